@@ -3,6 +3,7 @@ package gen
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 
 	"simbook/gen/book"
@@ -49,7 +50,7 @@ func (b *build) newEdition(of *book.Edition) (*edition, error) {
 	e := &edition{Edition: of, words: maps.Clone(of.Words)}
 	if of.Tag.Is(lang.Simplified) || of.Tag.Is(lang.Traditional) {
 		var err error
-		if e.converter, err = hanzi.New(of.Tag, chinesePairs(b.book.Terms)); err != nil {
+		if e.converter, err = hanzi.New(of.Tag, chinesePairs(b.book.Terms, of)); err != nil {
 			return nil, err
 		}
 	}
@@ -61,13 +62,6 @@ func (b *build) newEdition(of *book.Edition) (*edition, error) {
 			e.words[kind] = cmp.Or(e.from(written).Text(name.Value), strings.ToUpper(kind[:1])+kind[1:])
 		}
 	}
-	if e.Sibling != nil && len(e.Sources) == 0 {
-		for key, word := range e.Sibling.Own {
-			e.words[key] = e.converter.Text(word)
-		}
-	}
-	maps.Copy(e.words, of.Own)
-
 	show := func(name string) *shown {
 		origin := b.book.Origin(of, name)
 		if origin == nil {
@@ -79,14 +73,35 @@ func (b *build) newEdition(of *book.Edition) (*edition, error) {
 	for _, name := range b.book.Lessons {
 		e.lessons = append(e.lessons, show(name))
 	}
+	// A derived lesson calls its blocks what the lesson that it comes from does.
+	derives := slices.ContainsFunc(e.pages(), func(p *shown) bool { return p.origin == e.Sibling })
+	if e.Sibling != nil && (derives || len(e.Sources) == 0) {
+		for key, word := range e.Sibling.Own {
+			e.words[key] = e.converter.Text(word)
+		}
+	}
+	maps.Copy(e.words, of.Own)
 	e.glossary = b.newGlossary(e)
 	return e, nil
 }
 
-func chinesePairs(terms []book.Term) []hanzi.Pair {
+// chinesePairs gives each term's two names. A regional one, such as zh-HK's, wins in the edition of that region.
+func chinesePairs(terms []book.Term, e *book.Edition) []hanzi.Pair {
+	tags := e.Tag.Wider()
+	if e.Sibling != nil {
+		tags = append(tags, e.Sibling.Tag.Wider()...)
+	}
+	name := func(term book.Term, script lang.Tag) string {
+		for _, tag := range tags {
+			if name, ok := term.Names[tag]; ok && tag.Is(script) {
+				return name.Value
+			}
+		}
+		return term.Names[script].Value
+	}
 	var pairs []hanzi.Pair
 	for _, term := range terms {
-		pair := hanzi.Pair{Simplified: term.Names[lang.Simplified].Value, Traditional: term.Names[lang.Traditional].Value}
+		pair := hanzi.Pair{Simplified: name(term, lang.Simplified), Traditional: name(term, lang.Traditional)}
 		if pair.Simplified != "" && pair.Traditional != "" {
 			pairs = append(pairs, pair)
 		}

@@ -8,7 +8,7 @@ import (
 	"path"
 	"slices"
 
-	"simbook/gen/lang"
+	"simbook/gen/book"
 	"simbook/gen/markup"
 	"simbook/gen/output"
 	"simbook/gen/page"
@@ -33,25 +33,13 @@ func (b *build) publish() ([]output.File, error) {
 			assets = append(assets, lesson.Assets...)
 		}
 	}
-	files := append(site.Files(), b.computed.sims.Files()...)
-	generated := map[string]bool{}
-	for _, file := range files {
-		generated[file.Path] = true
-	}
 	slices.Sort(assets)
-	for _, name := range slices.Compact(assets) {
-		if generated[name] {
-			b.faults.Error(b.book.Content.At(name), "the site has a page of its own at this file's address", "rename the file")
-			continue
-		}
-		files = append(files, output.File{Path: name, Bytes: func() ([]byte, error) { return b.book.Content.Read(name) }})
-	}
-	return files, nil
+	return b.placeFiles(append(site.Files(), b.computed.sims.Files()...), slices.Compact(assets)), nil
 }
 
-func language(tag lang.Tag) page.Language {
-	l := page.Language{Tag: string(tag), Name: cmp.Or(tag.Name(), string(tag)), Dir: "ltr"}
-	if tag.RightToLeft() {
+func language(e *book.Edition) page.Language {
+	l := page.Language{Tag: string(e.Tag), Name: e.Name, Dir: "ltr"}
+	if e.Tag.RightToLeft() {
 		l.Dir = "rtl"
 	}
 	return l
@@ -59,7 +47,7 @@ func language(tag lang.Tag) page.Language {
 
 func (b *build) editionPages(e *edition) page.Edition {
 	edition := page.Edition{
-		Language: language(e.Tag), Folder: e.Folder, Words: e.words, Glossary: b.glossaryPage(e),
+		Language: language(e.Edition), Folder: e.Folder, Words: e.words, Glossary: b.glossaryPage(e),
 		Title: b.plain(e, b.book.Title), Description: b.plain(e, b.book.Description), Author: b.plain(e, b.book.Author),
 	}
 	if e.front != nil {
@@ -85,7 +73,7 @@ func (b *build) lessonPage(e *edition, p *shown) page.Lesson {
 		Render:      func() (page.Article, error) { return b.render(e, p), nil },
 	}
 	if p.origin != e.Edition && convert == nil {
-		lesson.Original = new(language(p.origin.Tag))
+		lesson.Original = new(language(p.origin))
 	}
 	return lesson
 }

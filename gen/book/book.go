@@ -15,6 +15,7 @@ import (
 	"testing/fstest"
 
 	"simbook/gen/diag"
+	"simbook/gen/sitepath"
 )
 
 // SourceFolders are the only folders of a book that are read.
@@ -115,7 +116,7 @@ func (b *Book) Text(folder *Folder, name string) *diag.File {
 		saved, err = folder.Read(name)
 	}
 	if err != nil {
-		b.Faults.Error(folder.At(name), err.Error(), "the book needs its own readable copy of each file; split one that is too large")
+		b.Faults.Error(folder.At(name), err.Error(), unreadableFix(err))
 		return nil
 	}
 	where := filepath.Join(folder.Path, name)
@@ -131,14 +132,28 @@ func (b *Book) Text(folder *Folder, name string) *diag.File {
 	return d.file
 }
 
+func unreadableFix(err error) string {
+	if errors.Is(err, errTwins) {
+		return "remove or rename one of them; on macOS they are one file"
+	}
+	return "the book needs its own readable copy of each file; split one that is too large"
+}
+
 // readTheme takes a copy of theme/, with its text files decoded like any other.
 func (b *Book) readTheme() error {
 	folder, err := listFolder(b.loader.Dir, "theme")
 	if err != nil {
 		return err
 	}
-	files := fstest.MapFS{}
+	files, tree := fstest.MapFS{}, sitepath.Tree{}
 	for _, name := range folder.Names() {
+		if clash := tree.Add(name); clash != nil {
+			b.Faults.Error(folder.At(name), "this file collides with "+folder.At(clash.File).File.Path+": "+clash.Reason, "rename one of them")
+			continue
+		}
+		if err := sitepath.CheckName(name); err != nil {
+			b.Faults.Error(folder.At(name), err.Error(), RenameIt)
+		}
 		if slices.Contains([]string{".html", ".css"}, path.Ext(name)) {
 			if file := b.Text(folder, name); file != nil {
 				files[name] = &fstest.MapFile{Data: file.Text}
@@ -146,7 +161,7 @@ func (b *Book) readTheme() error {
 		} else if content, err := folder.Read(name); err == nil {
 			files[name] = &fstest.MapFile{Data: content}
 		} else {
-			b.Faults.Error(folder.At(name), err.Error(), "put a readable copy of the file here")
+			b.Faults.Error(folder.At(name), err.Error(), unreadableFix(err))
 		}
 	}
 	b.Theme, b.ThemePath = files, folder.Path

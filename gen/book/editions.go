@@ -1,6 +1,8 @@
 package book
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -14,6 +16,7 @@ import (
 // Edition is the book in one language.
 type Edition struct {
 	Tag     lang.Tag
+	Name    string             // in the language itself, and unlike any other edition's
 	Folder  string             // in content/, and in the site
 	Sources map[string]*Source // the files written in this language, by lesson
 	Sibling *Edition           // the edition in the other Chinese script, which fills its gaps
@@ -95,10 +98,16 @@ func (b *Book) findEditions() bool {
 	for _, e := range b.Editions {
 		b.readSources(e, files[e.Folder])
 		found = found || len(files[e.Folder]) > 0
+	}
+	for _, e := range b.Editions {
+		e.Name = cmp.Or(e.Tag.Name(), string(e.Tag))
 		for _, other := range b.Editions {
-			if e.Sibling == nil && e.Tag.DerivesFrom(other.Tag) {
+			if e.Tag.DerivesFrom(other.Tag) && (e.Sibling == nil || len(e.Sibling.Sources) == 0 && len(other.Sources) > 0) {
 				e.Sibling = other
 			}
+		}
+		if slices.ContainsFunc(b.Editions, func(other *Edition) bool { return other != e && other.Tag.Name() == e.Name }) {
+			e.Name += " (" + string(e.Tag) + ")"
 		}
 	}
 	return found || len(written) > 0
@@ -117,7 +126,7 @@ func (b *Book) markdownByFolder() map[string][]string {
 			b.Faults.Warn(b.Content.At(name), "this file is in no language's folder, so it is not built", "move it to content/en/, or the folder of its language")
 		case isLanguage && slices.Contains([]string{".markdown", ".qmd", ".rmd", ".mdx"}, strings.ToLower(path.Ext(name))):
 			b.Faults.Warn(b.Content.At(name), "this file is not built", "end its name with .md")
-		case isLanguage && b.Content.files[name].fault != nil && path.Ext(name) == "":
+		case isLanguage && errors.Is(b.Content.files[name].fault, errOutside) && path.Ext(name) == "":
 			b.Faults.Error(b.Content.At(name), errOutside.Error(), "copy the folder into the book")
 		}
 	}

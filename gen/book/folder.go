@@ -40,7 +40,13 @@ type listed struct {
 	fault  error // why it may not be read
 }
 
-var errOutside = errors.New("this is a link that leads outside the book, or nowhere")
+var (
+	errOutside = errors.New("this is a link that leads outside the book, or nowhere")
+	errTwins   = errors.New("two files have this name, and differ only in how an accent is composed")
+)
+
+// RenameIt is the fix for a name that cannot be published.
+const RenameIt = "rename the file or its folder"
 
 // Ignored reports whether a file's name marks it as hidden, or as an editor's backup.
 func Ignored(name string) bool {
@@ -92,6 +98,8 @@ func (f *Folder) list(root *os.Root, folder string, above []fs.FileInfo) error {
 		case err != nil && entry.Type()&fs.ModeSymlink != 0:
 			f.files[norm.NFC.String(name)] = listed{fault: errOutside}
 		case err != nil: // an editor has just renamed it
+		case info.Mode().IsRegular() && f.Has(norm.NFC.String(name)):
+			f.files[norm.NFC.String(name)] = listed{fault: errTwins}
 		case info.Mode().IsRegular():
 			f.files[norm.NFC.String(name)] = listed{onDisk: name, size: info.Size()}
 		case info.IsDir() && !slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):

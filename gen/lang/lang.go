@@ -2,6 +2,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,21 +38,37 @@ func Parse(text string) (Tag, bool) {
 	return Tag("zh-" + script.String() + "-" + region.String()), true
 }
 
-// Name is what the language calls itself, or empty if it is too rare to know.
+// Name is what the language calls itself, with its region if the tag has one. It is empty if the language is too rare to know.
 func (t Tag) Name() string {
-	switch t {
-	case Simplified:
-		return "简体中文"
-	case Traditional:
-		return "繁體中文"
+	tag := language.Make(string(t))
+	base, script, region := tag.Raw()
+	general, _ := language.Compose(base, script)
+	name, regions := display.Self.Name(tag), display.Regions(tag)
+	// Some names say the region already: "British English".
+	needsRegion := name != "" && region != language.Region{} && name == display.Self.Name(general)
+	if base.String() == "sr" { // Self takes Serbian in Latin letters for Serbo-Croatian
+		name, needsRegion = display.Languages(tag).Name(base), region != language.Region{}
 	}
-	return display.Self.Name(language.Make(string(t)))
+	if !needsRegion {
+		return name
+	}
+	place := region.String()
+	if regions != nil {
+		place = cmp.Or(regions.Name(region), place)
+	}
+	if base.String() == "zh" {
+		return name + "（" + cmp.Or(shortPlaces[place], place) + "）"
+	}
+	return name + " (" + place + ")"
 }
+
+// shortPlaces are CLDR's short forms, which the display package lacks.
+var shortPlaces = map[string]string{"中國香港特別行政區": "香港", "中國澳門特別行政區": "澳門", "中国香港特别行政区": "香港", "中国澳门特别行政区": "澳门"}
 
 // RightToLeft reports the direction of the language's usual script.
 func (t Tag) RightToLeft() bool {
 	script, _ := language.Make(string(t)).Script()
-	return slices.Contains([]string{"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm"}, script.String())
+	return slices.Contains([]string{"Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm", "Rohg", "Mand", "Aran"}, script.String())
 }
 
 // Wider lists the tag and then its shorter forms: pt-BR, pt.

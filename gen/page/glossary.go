@@ -15,7 +15,7 @@ type termView struct {
 	Definition template.HTML
 }
 
-type termName struct{ Tag, Name string }
+type termName struct{ Tag, Dir, Name string }
 
 func (e *edition) glossaryView(file string) (*view, error) {
 	v := e.newView("glossary", file, e.glossaryFile)
@@ -32,7 +32,7 @@ func (e *edition) terms() ([]termView, error) {
 	for _, term := range e.Glossary {
 		var names []termName
 		for _, other := range append([]*edition{e}, e.all...) {
-			name := termName{other.Tag, term.Names[other.Tag]}
+			name := termName{other.Tag, other.Dir, term.Names[other.Tag]}
 			if name.Name != "" && !slices.ContainsFunc(names, func(n termName) bool { return n.Name == name.Name }) {
 				names = append(names, name)
 			}

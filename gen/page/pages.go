@@ -29,23 +29,39 @@ func (e *edition) newView(kind, file, name string) *view {
 		v.Book.Glossary = link(file, e.inFolder(e.glossaryFile))
 	}
 	for _, other := range e.all {
-		lesson := other.byFile[name]
 		v.Editions = append(v.Editions, editionLink{
 			Language: other.Language, URL: link(file, other.inFolder(name)),
 			Title: other.Title, Description: other.Description,
-			Current: other == e, Untranslated: lesson != nil && lesson.Original != nil,
+			Current: other == e, Untranslated: other.authorOf(name) != other,
 			words: other.Words,
 		})
 	}
 	return v
 }
 
-// alternates lists a page's address in each language, and the source's as the default.
+// authorOf returns the edition that has a page in its own language: e itself, unless it shows another's lesson.
+func (e *edition) authorOf(name string) *edition {
+	if lesson := e.byFile[name]; lesson != nil && lesson.Original != nil {
+		for _, other := range e.all {
+			if other.Tag == lesson.Original.Tag {
+				return other
+			}
+		}
+	}
+	return e
+}
+
+// alternates lists a page's address in each language that it is written in, and the first as the default.
+// An untranslated page is a copy, which is no version of its own.
 func (e *edition) alternates(file, name string) []alternate {
+	if e.authorOf(name) != e {
+		return nil
+	}
 	var list []alternate
 	for _, other := range e.all {
-		to := other.inFolder(name)
-		list = append(list, alternate{other.Tag, cmp.Or(e.site.absolute(to), link(file, to))})
+		if to := other.inFolder(name); other.authorOf(name) == other {
+			list = append(list, alternate{other.Tag, cmp.Or(e.site.absolute(to), link(file, to))})
+		}
 	}
 	return append(list, alternate{"x-default", list[0].URL})
 }
@@ -57,6 +73,7 @@ func (e *edition) lessonView(file string, n int) (*view, error) {
 		return nil, err
 	}
 	v.Title, v.Description = lesson.TitleText, cmp.Or(lesson.Description, e.Description)
+	v.Canonical = e.site.absolute(e.authorOf(lesson.file()).inFolder(lesson.file()))
 	v.Number = v.lessonNumber(lesson)
 	first := e.listLessons(v, n, menuSize)
 	v.Lessons[n-first].Current = true
@@ -100,7 +117,7 @@ func (e *edition) listLessons(v *view, n, size int) int {
 			Number: lesson.Number, Title: lesson.Title, Description: lesson.Description,
 		}
 		if lesson.Original != nil {
-			entry.Lang = lesson.Original.Tag
+			entry.Lang, entry.Dir = lesson.Original.Tag, lesson.Original.Dir
 		}
 		v.Lessons = append(v.Lessons, entry)
 	}

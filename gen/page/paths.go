@@ -18,7 +18,7 @@ func PrintFile(lessonPaths []string) string { return freeName("print", lessonPat
 func freeName(stem string, lessonPaths []string) string {
 	taken := map[string]bool{}
 	for _, path := range lessonPaths {
-		first, _, _ := strings.Cut(strings.ToLower(path)+".html", "/")
+		first, _, _ := strings.Cut(sitepath.Fold(path)+".html", "/")
 		taken[first] = true
 	}
 	name := stem + ".html"

@@ -2,7 +2,7 @@ package page
 
 import "encoding/xml"
 
-// sitemap lists the pages that are worth indexing: not the print pages, which repeat the lessons.
+// sitemap lists the pages that are worth indexing: not the print pages or untranslated lessons, which repeat others.
 func sitemap(editions []*edition) ([]byte, error) {
 	type entry struct {
 		Location string `xml:"loc"`
@@ -14,7 +14,9 @@ func sitemap(editions []*edition) ([]byte, error) {
 	for _, e := range editions {
 		names := []string{"index.html"}
 		for _, lesson := range e.lessons {
-			names = append(names, lesson.file())
+			if lesson.Original == nil {
+				names = append(names, lesson.file())
+			}
 		}
 		if len(e.Glossary) > 0 {
 			names = append(names, e.glossaryFile)

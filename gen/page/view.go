@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"html/template"
+	"net/url"
 	"strings"
 )
 
@@ -64,7 +65,7 @@ type lessonLink struct {
 	Number      string
 	Title       template.HTML
 	Description string
-	Lang        string // empty unless the lesson is untranslated
+	Lang, Dir   string // empty unless the lesson is untranslated
 	Current     bool
 }
 
@@ -109,6 +110,15 @@ func (v *view) PublicFile(name string) string {
 		return ""
 	}
 	return v.site.absolute(found.path)
+}
+
+// RootedFile is like PublicFile but names no host, for a page that may be served at any depth.
+func (v *view) RootedFile(name string) (string, error) {
+	address, err := url.Parse(v.PublicFile(name))
+	if err != nil {
+		return "", err
+	}
+	return address.EscapedPath(), nil
 }
 
 // Script is the code of a built-in script that must run before the page is painted.
