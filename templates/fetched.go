@@ -1,0 +1,44 @@
+//go:build !embedded
+
+package templates
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"simbook/internal/npm"
+)
+
+var (
+	//go:embed package.json package-lock.json
+	manifest embed.FS
+	//go:embed prepare scripts styles vm
+	inputs embed.FS
+)
+
+// prepared installs the pinned packages and bundles the theme, once for each version of either.
+func prepared() (fs.FS, error) {
+	home, err := workFolder()
+	if err != nil {
+		return nil, err
+	}
+	folder, err := npm.Run(home, manifest, inputs, "prepare/main.ts")
+	if err != nil {
+		return nil, fmt.Errorf("cannot prepare KaTeX and the theme, which needs Node and npm on first use: %w", err)
+	}
+	return os.DirFS(filepath.Join(folder, "prepared")), nil
+}
+
+// workFolder is in the checkout, unless the binary was built with -trimpath or has outlived it.
+func workFolder() (string, error) {
+	_, source, _, _ := runtime.Caller(0)
+	if _, err := os.Stat(source); err == nil && filepath.IsAbs(source) {
+		return filepath.Join(filepath.Dir(source), ".npm"), nil
+	}
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "simbook", "npm"), err
+}
