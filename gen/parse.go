@@ -27,7 +27,6 @@ type parsed struct {
 
 	bibliographies []*diag.File
 	library        *bib.Library
-	libraryFaults  diag.List
 }
 
 // lesson is one lesson in every language in which it is written, the source's first.
@@ -63,10 +62,9 @@ func (b *build) parse(ctx context.Context) error {
 	p := b.parsed
 	if p.library == nil || !slices.Equal(p.bibliographies, b.book.Bibliographies) {
 		p.bibliographies = b.book.Bibliographies
-		p.library, p.libraryFaults = bib.Parse(p.bibliographies)
+		p.library = bib.Parse(p.bibliographies, p.options)
 	}
 	b.report(p.configFaults)
-	b.report(p.libraryFaults)
 
 	names := append([]string{book.FrontPage}, b.book.Lessons...)
 	lessons := make([]*lesson, len(names))

@@ -14,22 +14,22 @@ import (
 )
 
 // Library is a book's bibliography. Nil is the empty one.
-type Library struct{ entries map[string]*Entry }
+type Library struct {
+	entries map[string]*Entry
+	folded  map[string]*Entry // by key in lower case, as a crossref is matched
+	faults  diag.List         // outside any entry
+}
 
 // Entry is one work. Most of an exported library is never cited, so it is formatted on first use.
 type Entry struct {
 	Key string
 	Pos diag.Pos
 
-	kind   string
-	fields map[string]field
-	work   func() *Work
-}
-
-// field is a value in LaTeX, without its outer braces.
-type field struct {
-	text string
-	pos  diag.Pos
+	kind    string
+	fields  map[string]field
+	faults  diag.List // of syntax
+	repeats []*Entry  // later entries with its key
+	work    func() *Work
 }
 
 // Work is an entry as readers see it.
@@ -41,25 +41,68 @@ type Work struct {
 	Details  *markup.Document // the title and all that follows it
 
 	sortKey string
+	faults  diag.List
 }
 
-// Parse reads the book's .bib files.
-func Parse(files []*diag.File) (*Library, diag.List) {
-	library := &Library{map[string]*Entry{}}
+// Parse reads the book's .bib files. Their formulas may use the macros in options.
+func Parse(files []*diag.File, options markup.Options) *Library {
+	options.Macros = options.Macros.After(reviewMacros)
+	library := &Library{entries: map[string]*Entry{}, folded: map[string]*Entry{}}
 	p := parser{abbreviations: map[string]string{}}
 	for _, file := range files {
 		for _, entry := range p.parse(file) {
+			entry.work = sync.OnceValue(func() *Work { return format(library.record(entry), options) })
 			if first := library.entries[entry.Key]; first != nil {
-				line, _ := first.Pos.LineColumn()
-				p.faults.Error(entry.Pos, fmt.Sprintf("the key `%s` is already used at %s:%d", entry.Key, first.Pos.File.Path, line), "remove or rename one of them")
+				first.repeats = append(first.repeats, entry)
 				continue
 			}
-			entry.work = sync.OnceValue(func() *Work { return format(entry, library.entries[entry.fields["crossref"].text]) })
-			library.entries[entry.Key] = entry
+			folded := strings.ToLower(entry.Key)
+			library.entries[entry.Key], library.folded[folded] = entry, cmp.Or(library.folded[folded], entry)
 		}
 	}
-	return library, p.faults
+	library.faults = p.faults
+	return library
 }
+
+// Faults lists what is wrong with the cited entries. The rest cannot reach a reader, so only
+// their broken syntax is reported, and as a warning.
+func (l *Library) Faults(cited []*Entry) diag.List {
+	if l == nil {
+		return nil
+	}
+	var faults diag.List
+	isCited := map[*Entry]bool{}
+	for _, entry := range cited {
+		if !isCited[entry] {
+			isCited[entry] = true
+			faults = append(faults, entry.citedFaults()...)
+		}
+	}
+	unseen := slices.Clone(l.faults)
+	for _, entry := range l.entries {
+		if !isCited[entry] {
+			unseen = append(unseen, entry.faults...)
+		}
+	}
+	for _, fault := range unseen.Sorted() {
+		faults.Warn(fault.Pos, fault.Message, fault.Fix)
+	}
+	return faults
+}
+
+// citedFaults lets a key be repeated for the very same work, as when two exports overlap.
+func (e *Entry) citedFaults() diag.List {
+	faults := slices.Concat(e.faults, e.Work().faults)
+	for _, repeat := range e.repeats {
+		if repeat.Work().text() != e.Work().text() {
+			line, _ := e.Pos.LineColumn()
+			faults.Error(repeat.Pos, fmt.Sprintf("the key `%s` is already used at %s:%d", e.Key, e.Pos.File.Path, line), "remove or rename one of them")
+		}
+	}
+	return faults
+}
+
+func (w *Work) text() string { return w.Authors + " (" + w.Year + "). " + w.Details.Content.Plain() }
 
 // Find returns the entry with a key, or nil.
 func (l *Library) Find(key string) *Entry {
@@ -104,6 +147,9 @@ func Years(cited []*Entry) map[*Entry]string {
 	for _, entries := range alike {
 		for i, entry := range entries {
 			if years[entry] = entry.Work().Year; len(entries) > 1 {
+				if last := years[entry][len(years[entry])-1]; last < '0' || last > '9' {
+					years[entry] += "-" // as in n.d.-a
+				}
 				years[entry] += strings.Repeat(string(rune('a'+i%26)), 1+i/26)
 			}
 		}

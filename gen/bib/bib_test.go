@@ -1,16 +1,34 @@
 package bib_test
 
 import (
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"pgregory.net/rapid"
+
 	"simbook/gen/bib"
 	"simbook/gen/diag"
+	"simbook/gen/markup"
 )
 
-func parse(text string) (*bib.Library, diag.List) {
-	return bib.Parse([]*diag.File{{Path: "r.bib", Text: []byte(text)}})
+// parse returns a library, and its faults when some of its keys are cited.
+func parse(text string, keys ...string) (*bib.Library, diag.List) {
+	library := bib.Parse([]*diag.File{{Path: "r.bib", Text: []byte(text)}}, markup.Options{})
+	var cited []*bib.Entry
+	for _, key := range keys {
+		if entry := library.Find(key); entry != nil {
+			cited = append(cited, entry)
+		}
+	}
+	return library, library.Faults(cited).Sorted()
+}
+
+func reading(entry *bib.Entry) string {
+	work := entry.Work()
+	return work.Authors + " (" + work.Year + "). " + work.Details.Content.Plain()
 }
 
 var entries = map[string]string{
@@ -33,7 +51,7 @@ var entries = map[string]string{
 
 func TestEntriesAsExported(t *testing.T) {
 	for text, want := range entries {
-		library, faults := parse(text)
+		library, faults := parse(text, "k")
 		if len(faults) > 0 {
 			t.Fatal(faults.String())
 		}
@@ -45,17 +63,58 @@ func TestEntriesAsExported(t *testing.T) {
 	}
 }
 
+func TestExportsOfReferenceManagers(t *testing.T) {
+	text, err := os.ReadFile("testdata/exports.bib")
+	if err != nil {
+		t.Fatal(err)
+	}
+	cases := regexp.MustCompile(`(?m)^%= (.*)\n@\w+ ?\{([^,]+),`).FindAllStringSubmatch(string(text), -1)
+	if len(cases) != strings.Count(string(text), "%= ") {
+		t.Fatal("an expected line has no entry after it")
+	}
+	// Text copied from a web page has other spaces wherever the syntax allows one.
+	pasted := strings.NewReplacer("\n ", "\n\u00a0", "\n\t", "\n\u3000", " = ", "\u00a0=\u2009", "\n@", "\n\ufeff\u200b@").Replace(string(text))
+	for _, source := range []string{string(text), pasted} {
+		for _, c := range cases {
+			library, faults := parse(source, c[2])
+			if got := reading(library.Find(c[2])); got != c[1] || len(faults) > 0 {
+				t.Errorf("got  %s\nwant %s\n%s", got, c[1], faults.String())
+			}
+		}
+	}
+}
+
+func TestAnyFieldCanBeFormatted(t *testing.T) {
+	pieces := strings.Split(`\|{|}|$|\(|\)|\'|\c|\url|\href|\emph|\unicode|\noopsort| |,|;|~| and |others|family=|=|王|五|A|b|.|-|/|10.1/|1999|http://a|<i>|</i>`, "|")
+	rapid.Check(t, func(t *rapid.T) {
+		source := "@book{k,"
+		for _, name := range strings.Fields("author editor title booktitle date doi url eprint pages edition crossref") {
+			value := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8).Draw(t, name), "")
+			opened, closed := strings.Count(value, "{"), strings.Count(value, "}")
+			source += name + "={" + strings.Repeat("{", closed) + value + strings.Repeat("}", opened) + "},"
+		}
+		library, faults := parse(source+"}", "k")
+		if library.Find("k").Work().Cited("&", "+") == "" || len(faults.Errors()) > 0 {
+			t.Fatalf("%s\n%s", source, faults.String())
+		}
+	})
+}
+
 func TestAFaultCostsOnlyItsEntry(t *testing.T) {
 	for text, want := range map[string]string{
 		"@misc{a,\n title = {T}\n year = 1}":     "r.bib:3:2: error: a comma is missing",
 		"@misc{a,\n title = {T {U},\n year = 1,": "r.bib:2:10: error: this value is never closed",
 		"@misc{a,\n title = {T},":                "r.bib:1:1: error: this entry is never closed",
-		"@misc{title = {T}}":                     "r.bib:1:1: error: this entry has no key",
+		"@misc{title = {T}}":                     "r.bib:1:1: warning: this entry has no key",
 		"@misc{a, journal = jasa}":               "r.bib:1:20: warning: there is no @string called `jasa`",
+		"@misc{a, title = {A} # { \\odd{b}}}":    "r.bib:1:26: warning: the command `\\odd` is not understood",
+		"@misc{a, author = {A B, C D, E F}}":     "r.bib:1:20: warning: this name has too many commas",
+		"@misc{a, crossref = {gone}}":            "r.bib:1:22: warning: there is no entry `gone`",
+		"@misc{a, doi = {none}}":                 "r.bib:1:17: warning: this is not a DOI",
 		"@misc{next}":                            "r.bib:2:7: error: the key `next` is already used at r.bib:1",
-		"@string{a = {" + strings.Repeat("x", 600) + "}}\n@string{b = a # a}": "r.bib:2:1: error: this abbreviation is longer",
+		"@string{a = {" + strings.Repeat("x", 600) + "}}\n@string{b = a # a}": "r.bib:2:1: warning: this abbreviation is longer",
 	} {
-		library, faults := parse(text + "\n@misc{next, title = {N}}\n")
+		library, faults := parse(text+"\n@misc{next, title = {N}}\n", "a", "next")
 		if len(faults) != 1 || !strings.HasPrefix(faults.String(), want) || library.Find("next") == nil {
 			t.Errorf("%s\ngot %s\nwant %s", text, faults.String(), want)
 		}
@@ -77,4 +136,21 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/citations.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := regexp.MustCompile("(?m)^\\| `(.*)` \\| (.*) \\|$").FindAllStringSubmatch(string(manual), -1)
+	if len(rows) < 2 {
+		t.Fatal("the manual shows no names")
+	}
+	for _, row := range rows[1:] { // after the header
+		library, faults := parse("@book{k, author={"+row[1]+"}}", "k")
+		if got := library.Find("k").Work().Authors; got != row[2] || len(faults) > 0 {
+			t.Errorf("%s reads as %s, not %s\n%s", row[1], got, row[2], faults.String())
+		}
+	}
 }

@@ -3,6 +3,8 @@ package bib
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"simbook/gen/diag"
 )
@@ -10,11 +12,9 @@ import (
 // maxAbbreviation bounds a @string, which could otherwise double with each definition.
 const maxAbbreviation = 1000
 
-var months = strings.Fields("jan feb mar apr may jun jul aug sep oct nov dec")
-
 type parser struct {
 	abbreviations map[string]string
-	faults        diag.List
+	faults        diag.List // those that no entry has taken
 
 	file *diag.File
 	text string // up to the end of the current entry
@@ -44,7 +44,7 @@ func (p *parser) parse(file *diag.File) (entries []*Entry) {
 // nextEntry finds the next line that opens an entry.
 func nextEntry(text string, i int) int {
 	for ; i < len(text); i++ {
-		if text[i] == '@' && strings.HasSuffix(strings.TrimRight(text[:i], " \t"), "\n") && startsEntry(text[i:]) {
+		if text[i] == '@' && strings.HasSuffix(strings.TrimRightFunc(text[:i], isIndent), "\n") && startsEntry(text[i:]) {
 			return i
 		}
 	}
@@ -57,19 +57,26 @@ func startsEntry(text string) bool {
 		return false
 	}
 	after := strings.TrimLeftFunc(rest, isLetter)
-	opener := strings.TrimLeft(after, " \t\n")
+	opener := strings.TrimLeftFunc(after, isSpace)
 	return len(after) < len(rest) && opener != "" && (opener[0] == '{' || opener[0] == '(')
 }
 
 func isLetter(r rune) bool { return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' }
 
+// isSpace includes the no-break and invisible characters of text copied from a web page.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+func isIndent(r rune) bool { return r != '\n' && isSpace(r) }
+
+func trim(text string) string { return strings.TrimFunc(text, isSpace) }
+
 func (p *parser) skipSpace() {
 	for p.i < len(p.text) {
-		switch p.text[p.i] {
-		case '%':
+		switch r, size := utf8.DecodeRuneInString(p.text[p.i:]); {
+		case r == '%':
 			p.until("\n")
-		case ' ', '\t', '\n':
-			p.i++
+		case isSpace(r):
+			p.i += size
 		default:
 			return
 		}
@@ -103,7 +110,7 @@ func (p *parser) fail(offset int, message, fix string) bool {
 // entry returns nil for @string, @comment and @preamble.
 func (p *parser) entry() (*Entry, bool) {
 	start := p.i
-	entry := &Entry{kind: strings.ToLower(strings.TrimSpace(p.until("{(")[1:])), fields: map[string]field{}}
+	entry := &Entry{kind: strings.ToLower(trim(p.until("{(")[1:])), fields: map[string]field{}}
 	closer := byte('}')
 	if p.text[p.i] == '(' {
 		closer = ')'
@@ -120,16 +127,18 @@ func (p *parser) entry() (*Entry, bool) {
 				return nil, p.fail(start, "this abbreviation is longer than 1000 bytes", "write its text in the entries that use it")
 			}
 			p.abbreviations[name] = value.text
+			p.faults = append(p.faults, value.faults...)
 		}
 		return nil, ok
 	}
 	p.skipSpace()
 	entry.Pos = p.file.At(p.i)
-	entry.Key = strings.TrimSpace(p.until(",=\n" + string(closer)))
+	entry.Key = trim(p.until(",=\n" + string(closer)))
 	if entry.Key == "" || p.take('=') {
 		return nil, p.fail(start, "this entry has no key", "give it one, as in `@article{ito1944,`")
 	}
-	if !p.fields(entry, start, closer) {
+	if before := len(p.faults); !p.fields(entry, start, closer) {
+		entry.faults, p.faults = slices.Clone(p.faults[before:]), p.faults[:before]
 		p.i = len(p.text) // keep what was read, so that its citations are not reported too
 	}
 	return entry, true
@@ -145,7 +154,7 @@ func (p *parser) fields(entry *Entry, start int, closer byte) bool {
 			return true
 		}
 		at := p.i
-		switch name := strings.ToLower(p.until(" \t\n=,{}\"")); {
+		switch name := strings.ToLower(trim(p.until("\n=,{}\""))); {
 		case at == len(p.text):
 			return p.fail(start, "this entry is never closed", "check that its braces balance, and end it with `"+string(closer)+"`")
 		case !separated:
@@ -157,65 +166,9 @@ func (p *parser) fields(entry *Entry, start int, closer byte) bool {
 			if !ok {
 				return false
 			}
-			if _, repeated := entry.fields[name]; !repeated {
+			if trim(entry.fields[name].text) == "" { // of a repeated field the first counts, as in BibTeX
 				entry.fields[name] = value
 			}
 		}
 	}
-}
-
-// value reads parts joined by #: text in braces or quotes, numbers and abbreviations.
-func (p *parser) value() (field, bool) {
-	const maxParts = 100
-	p.skipSpace()
-	value := field{pos: p.file.At(p.i + 1)}
-	for range maxParts {
-		p.skipSpace()
-		start, part, ok := p.i, "", true
-		switch {
-		case p.take('{'):
-			part, ok = p.delimited('}')
-		case p.take('"'):
-			part, ok = p.delimited('"')
-		default:
-			part = p.abbreviation(p.until(" \t\n,#})"), start)
-		}
-		if !ok {
-			return value, p.fail(start, "this value is never closed", "check that its braces and quotes balance")
-		}
-		if value.text += part; !p.take('#') {
-			break
-		}
-	}
-	return value, true
-}
-
-func (p *parser) abbreviation(word string, offset int) string {
-	name := strings.ToLower(word)
-	if text, ok := p.abbreviations[name]; ok {
-		return text
-	}
-	if name != "" && isLetter(rune(name[0])) && !slices.Contains(months, name[:min(3, len(name))]) {
-		p.faults.Warn(p.file.At(offset), "there is no @string called `"+word+"`, so its name is shown", "put braces around it, or define it above")
-	}
-	return word
-}
-
-// delimited reads up to a closer outside all braces, and passes it.
-func (p *parser) delimited(closer byte) (string, bool) {
-	start, open := p.i, 0
-	for ; p.i < len(p.text); p.i++ {
-		switch c := p.text[p.i]; {
-		case c == closer && open == 0:
-			p.i++
-			return p.text[start : p.i-1], true
-		case c == '\\' && closer == '"' && strings.HasPrefix(p.text[p.i+1:], `"`): // an umlaut
-			p.i++
-		case c == '{':
-			open++
-		case c == '}':
-			open--
-		}
-	}
-	return "", false
 }

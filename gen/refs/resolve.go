@@ -81,7 +81,7 @@ func (r *Resolver) Resolve(b Book) ([][]*Lesson, diag.List) {
 		cited = append(cited, l.cited...)
 	}
 	run.years, r.previous = bib.Years(cited), run.memo
-	return lessons, run.faults
+	return lessons, append(run.faults, b.Bibliography.Faults(cited)...)
 }
 
 func (r *resolution) addEdition(given Edition) []*Lesson {
