@@ -2,69 +2,68 @@ package spec
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"simbook/figures/plot"
-	"simbook/internal/suggest"
+	"simbook/figures/problem"
 	"simbook/internal/yamltree"
 )
 
 // fields are the entries of a map with fixed keys. A key that is absent or empty gives nil.
 type fields map[string]*yamltree.Node
 
+// yaml gives nodes their types.
+func (r *reader) yaml() yamltree.Reader {
+	return func(fault yamltree.Error) { r.problems = append(r.problems, problem.Problem(fault)) }
+}
+
 func (r *reader) fields(n *yamltree.Node, what string, known ...string) fields {
+	if what == "`time`" && n != nil && n.Kind != yamltree.Map && !strings.ContainsAny(n.Text, "：=") {
+		r.problems.Add(n.Offset, "write it like `{to: 10, dt: 0.01}`", "%s must be a map", what)
+		return fields{}
+	}
+	pairs, unknown := r.yaml().Known(n, what, known)
+	for _, key := range unknown {
+		r.problems.Add(key.Offset, suggestKey(key.Key, known, "its keys are "), "%s", key.Message)
+	}
 	found := fields{}
-	for _, pair := range r.pairs(n, what) {
-		if key := pair.Key.Text; !slices.Contains(known, key) {
-			r.problems.Add(pair.Key.Offset, suggestKey(key, known, "its keys are "), "unknown key `%s` in %s", key, what)
-		} else if pair.Value.Kind != yamltree.Null {
-			found[key] = pair.Value
+	for _, pair := range pairs {
+		if pair.Value.Kind != yamltree.Null {
+			found[pair.Key.Text] = pair.Value
 		}
 	}
 	return found
 }
 
-func listOf(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
+func listOf(names []string) string { return yamltree.Listing(names) }
 
-func (r *reader) pairs(n *yamltree.Node, what string) []yamltree.Pair {
-	if n == nil {
-		return nil
-	}
-	if n.Kind != yamltree.Map && n.Kind != yamltree.Null {
-		fix := "write `name: ...` lines, with a space after each colon"
-		switch {
-		case strings.Contains(n.Text, "："):
-			fix = "write a plain `:` and a space in place of `：`"
-		case strings.Contains(n.Text, "="):
-			fix = "write `name: ...` in place of `name = ...`"
-		case what == "`time`":
-			fix = "write it like `{to: 10, dt: 0.01}`"
-		}
-		r.problems.Add(n.Offset, fix, "%s must be a map", what)
-	}
-	return n.Pairs
-}
+func (r *reader) pairs(n *yamltree.Node, what string) []yamltree.Pair { return r.yaml().Pairs(n, what) }
 
-// items returns the entries of a list. Anything else is a list of one.
-func (r *reader) items(n *yamltree.Node) []*yamltree.Node {
-	if n == nil {
-		return nil
-	}
-	if n.Kind == yamltree.List {
-		for _, item := range n.Items {
-			item.Offset = max(item.Offset, n.Offset) // an empty item has no place of its own
-		}
-		return n.Items
-	}
-	return []*yamltree.Node{n}
-}
+func (r *reader) items(n *yamltree.Node) []*yamltree.Node { return n.AsList() }
 
-func (r *reader) scalar(n *yamltree.Node) string {
-	if n.Kind == yamltree.List || n.Kind == yamltree.Map {
-		r.problems.Add(n.Offset, "write one item, in 'single quotes' if it holds `: ` or starts with a bracket", "a list or map cannot stand here")
+func (r *reader) scalar(n *yamltree.Node) string { return r.yaml().Scalar(n) }
+
+// isWords tells the YAML parser which places prose and label will read.
+func isWords(path []string) bool {
+	if path[0] == "panels" && len(path) > 1 {
+		path = path[1:]
 	}
-	return n.Text
+	last := path[len(path)-1]
+	switch path[0] {
+	case "caption", "alt", "title":
+		return len(path) == 1
+	case "x", "y", "y2":
+		return len(path) == 1 || last == "label"
+	case "text":
+		return len(path) == 2
+	case "values":
+		return len(path) == 3 && last == "label"
+	case "controls":
+		return len(path) == 3 && last == "label" || len(path) == 4 && path[2] == "values" && last != yamltree.AnyKey
+	case "plot", "bars", "label": // a panel may be a bare list of layers
+		return last == "label" || last == yamltree.AnyKey && slices.Contains(path, "bars")
+	}
+	return false
 }
 
 // prose reads words for readers.
@@ -85,6 +84,7 @@ func (r *reader) label(n *yamltree.Node) plot.Text {
 	return text
 }
 
+// booleanOf is for where a word may stand as well, so that `[yes, no]` is a choice.
 func booleanOf(text string) (value, ok bool) {
 	return strings.EqualFold(text, "true"), strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
@@ -93,11 +93,7 @@ func (r *reader) boolean(n *yamltree.Node, otherwise bool) bool {
 	if n == nil {
 		return otherwise
 	}
-	value, ok := booleanOf(r.scalar(n))
-	if !ok {
-		r.problems.Add(n.Offset, "write `true` or `false`", "`%s` is neither true nor false", n.Text)
-	}
-	return value
+	return r.yaml().Bool(n)
 }
 
 // bounded reads a plain number, and gives 0 for none.
@@ -105,12 +101,7 @@ func (r *reader) bounded(n *yamltree.Node, what string, low, high float64) float
 	if n == nil {
 		return 0
 	}
-	number, err := strconv.ParseFloat(r.scalar(n), 64)
-	if err != nil || !(number >= low && number <= high) {
-		r.problems.Add(n.Offset, "write a plain number in that range", "%s must be a number from %g to %g", what, low, high)
-		return 0
-	}
-	return number
+	return r.yaml().Number(n, what, low, high)
 }
 
 // oneOf reads a word from a list, and gives its index, or -1 for none.
@@ -118,11 +109,7 @@ func (r *reader) oneOf(n *yamltree.Node, what string, words ...string) int {
 	if n == nil {
 		return -1
 	}
-	i := slices.Index(words, r.scalar(n))
-	if i < 0 {
-		r.problems.Add(n.Offset, suggest.Fix(n.Text, words, "use one of "+listOf(words)), "unknown %s `%s`", what, n.Text)
-	}
-	return i
+	return r.yaml().OneOf(n, what, words)
 }
 
 // findSplits reports the places where a comma inside brackets has cut an expression or a label in two.

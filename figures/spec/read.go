@@ -35,7 +35,10 @@ type reader struct {
 func Read(text string) (*Spec, []problem.Problem) {
 	r := &reader{Spec: &Spec{Swept: -1}, worded: map[*yamltree.Node]bool{}, places: map[string]int{}}
 	r.scope = expr.NewScope(&r.problems)
-	root, fault := yamltree.Parse(text)
+	root, warnings, fault := yamltree.Parse(text, isWords)
+	for _, warning := range warnings {
+		r.CutWords = append(r.CutWords, problem.Problem(warning))
+	}
 	if fault != nil {
 		return r.Spec, []problem.Problem{{Offset: fault.Offset, Message: fault.Message, Fix: fault.Fix}}
 	}

@@ -4,6 +4,7 @@ package spec
 import (
 	"simbook/figures/expr"
 	"simbook/figures/plot"
+	"simbook/figures/problem"
 )
 
 // Spec is a block that has been read. It is immutable.
@@ -29,9 +30,10 @@ type Spec struct {
 // Wording is what a translator sees of a block.
 type Wording struct {
 	Text        []Translation
-	Words       []plot.Text // every label that `text` may translate; the caption and alt are not among them
-	WordsOnly   bool        // the block has no model: it gives another language's words for a sim
-	Fingerprint string      // equal for two blocks that differ only in words, spacing and comments
+	Words       []plot.Text       // every label that `text` may translate; the caption and alt are not among them
+	CutWords    []problem.Problem // warnings of comments that may have been meant as words
+	WordsOnly   bool              // the block has no model: it gives another language's words for a sim
+	Fingerprint string            // equal for two blocks that differ only in words, spacing and comments
 }
 
 // Translation is one entry under `text`.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"simbook/gen/diag"
@@ -44,25 +45,25 @@ type Limits struct{ Work, Frames, Points, Memory int64 }
 func (b *Book) readConfig(file *diag.File) {
 	type node = *yamltree.Node
 	b.File = file
-	before := len(b.Faults)
-	y, root := readYAML(file.At(0), len(file.Text), &b.Faults)
-	b.Malformed = len(b.Faults) > before
+	before := b.Faults.Count(diag.Error)
+	y, root := readYAML(file.At(0), len(file.Text), isWordsOfConfig, &b.Faults)
+	b.Malformed = b.Faults.Count(diag.Error) > before
 	list := func(into *[]Text) func(node) {
 		return func(n node) {
-			for _, item := range y.items(n) {
+			for _, item := range n.AsList() {
 				*into = append(*into, y.text(item))
 			}
 		}
 	}
-	limit := func(into *int64) func(node) { return func(n node) { *into = y.count(n, 1) } }
-	y.fields(root, fields{
+	limit := func(into *int64) func(node) { return func(n node) { *into = y.Count(n, 1) } }
+	y.fields(root, "book.yaml", fields{
 		"title":       func(n node) { b.Title = y.translated(n) },
 		"description": func(n node) { b.Description = y.translated(n) },
 		"author":      func(n node) { b.Author = y.translated(n) },
 		"languages":   list(&b.languages),
 		"lessons":     list(&b.order),
-		"number-from": func(n node) { b.NumberFrom = int(y.count(n, 0)) },
-		"trust-html":  func(n node) { b.TrustHTML = y.flag(n) },
+		"number-from": func(n node) { b.NumberFrom = int(y.Count(n, 0)) },
+		"trust-html":  func(n node) { b.TrustHTML = y.Bool(n) },
 		"base-url": func(n node) {
 			var err error
 			if b.BaseURL, err = CleanBaseURL(y.text(n).Value); err != nil {
@@ -70,22 +71,27 @@ func (b *Book) readConfig(file *diag.File) {
 			}
 		},
 		"macros": func(n node) {
-			for _, pair := range y.pairs(n) {
+			for _, pair := range y.Pairs(n, "`macros`") {
 				b.Macros = append(b.Macros, readMacro(y, pair))
 			}
 		},
 		"blocks": func(n node) {
-			for _, pair := range y.pairs(n) {
+			for _, pair := range y.Pairs(n, "`blocks`") {
 				b.Blocks = append(b.Blocks, readBlock(y, pair))
 			}
 		},
 		"limits": func(n node) {
-			y.fields(n, fields{
+			y.fields(n, "`limits`", fields{
 				"work": limit(&b.Limits.Work), "frames": limit(&b.Limits.Frames),
 				"points": limit(&b.Limits.Points), "memory": limit(&b.Limits.Memory),
 			}, b.Faults.Error)
 		},
 	}, b.Faults.Error)
+}
+
+func isWordsOfConfig(path []string) bool {
+	isName := path[0] == "blocks" && len(path) > 2 && path[2] == "name"
+	return allValues(path) && (isName || slices.Contains([]string{"title", "description", "author"}, path[0]))
 }
 
 // CleanBaseURL checks the address at which a site will be published, and ends it with a slash. Empty stays empty.
@@ -124,7 +130,7 @@ func readBlock(y yamlReader, pair yamltree.Pair) Block {
 		return y.text(n)
 	}
 	block := Block{Kind: word(pair.Key)}
-	y.fields(pair.Value, fields{
+	y.fields(pair.Value, "a kind of block", fields{
 		"name":    func(n *yamltree.Node) { block.Name = y.translated(n) },
 		"prefix":  func(n *yamltree.Node) { block.Prefix = word(n) },
 		"counter": func(n *yamltree.Node) { block.Counter = word(n) },

@@ -159,7 +159,7 @@ func (b *Book) languageFolders(files map[string][]string) []*Edition {
 func (b *Book) listedEditions(written []*Edition) []*Edition {
 	var editions []*Edition
 	for _, listed := range b.languages {
-		tag, ok := yamlReader{listed.start, &b.Faults}.tag(listed.node)
+		tag, ok := newYAMLReader(listed.start, &b.Faults).tag(listed.node)
 		same := func(e *Edition) bool { return e.Tag == tag }
 		if !ok {
 			continue

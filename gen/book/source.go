@@ -40,12 +40,13 @@ func readSource(name string, file *diag.File, faults *diag.List) *Source {
 		return s
 	}
 	s.Body = start + end[1]
-	y, root := readYAML(file.At(start), start+end[0], faults)
+	isWords := func(path []string) bool { return len(path) == 1 && (path[0] == "title" || path[0] == "description") }
+	y, root := readYAML(file.At(start), start+end[0], isWords, faults)
 	// Other tools' keys are only a warning, so that pasted notes build.
-	y.fields(root, fields{
+	y.fields(root, "the front matter", fields{
 		"title":       func(n *yamltree.Node) { s.Title = y.text(n) },
 		"description": func(n *yamltree.Node) { s.Description = y.text(n) },
-		"draft":       func(n *yamltree.Node) { s.Draft = y.flag(n) },
+		"draft":       func(n *yamltree.Node) { s.Draft = y.Bool(n) },
 	}, faults.Warn)
 	return s
 }

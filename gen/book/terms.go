@@ -14,11 +14,11 @@ type Term struct {
 }
 
 func readTerms(file *diag.File, faults *diag.List) []Term {
-	y, root := readYAML(file.At(0), len(file.Text), faults)
+	y, root := readYAML(file.At(0), len(file.Text), allValues, faults)
 	var terms []Term
-	for _, row := range y.items(root) {
+	for _, row := range root.AsList() {
 		term := Term{Names: Translated{}}
-		for _, pair := range y.pairs(row) {
+		for _, pair := range y.Pairs(row, "a term") {
 			tag, isTag := lang.Parse(pair.Key.Text)
 			switch {
 			case pair.Key.Text == "definition":

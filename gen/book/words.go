@@ -18,7 +18,7 @@ var builtInWords = sync.OnceValue(func() map[lang.Tag]map[string]string {
 	files, _ := templates.Source.ReadDir("strings")
 	for _, file := range files {
 		text, _ := templates.Source.ReadFile("strings/" + file.Name())
-		root, _ := yamltree.Parse(string(text))
+		root, _, _ := yamltree.Parse(string(text), nil)
 		words := map[string]string{}
 		for _, pair := range root.Pairs {
 			words[pair.Key.Text] = pair.Value.Text
@@ -55,7 +55,7 @@ func (b *Book) ownWords(e *Edition) map[string]string {
 	if file == nil {
 		return words
 	}
-	y, root := readYAML(file.At(0), len(file.Text), &b.Faults)
+	y, root := readYAML(file.At(0), len(file.Text), allValues, &b.Faults)
 	readers := fields{}
 	accept := func(key string) {
 		readers[key] = func(n *yamltree.Node) {
@@ -76,6 +76,6 @@ func (b *Book) ownWords(e *Edition) map[string]string {
 			accept(pair.Key.Text)
 		}
 	}
-	y.fields(root, readers, b.Faults.Error)
+	y.fields(root, "strings.yaml", readers, b.Faults.Error)
 	return words
 }

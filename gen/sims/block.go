@@ -39,7 +39,11 @@ func Parse(text string, at func(offset int) diag.Pos) (*Block, diag.List) {
 		}
 	}
 	block.key = cache.NewKey(parts...)
-	return block, block.located(problems)
+	faults := block.located(problems)
+	for _, cut := range sim.CutWords {
+		faults.Warn(at(cut.Offset), cut.Message, cut.Fix)
+	}
+	return block, faults
 }
 
 func (b *Block) located(problems []figures.Problem) diag.List {

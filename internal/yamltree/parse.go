@@ -1,6 +1,7 @@
 package yamltree
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,10 +19,20 @@ const (
 	maxNodes = 200_000 // counting each alias in full
 )
 
-// Parse reads one YAML document. An empty one is a Null node.
-func Parse(source string) (*Node, *Error) {
-	tokens := lexer.Tokenize(source)
-	r := reader{source: source, offsets: locate(source, tokens), anchors: map[string]anchor{}}
+// Parse reads one YAML document. An empty one is a Null node. Where words, which may be nil, says
+// that the text is for readers, "#3" is part of it, and a comment that may be meant as text gets a warning.
+func Parse(source string, words Words) (root *Node, warnings []Error, err *Error) {
+	m := mask(source, words)
+	if m.err != nil {
+		return nil, m.warnings, m.err
+	}
+	tokens := lexer.Tokenize(string(m.text))
+	r := reader{source: source, scalars: m.scalars, offsets: locate(string(m.text), tokens), anchors: map[string]anchor{}}
+	root, err = r.document(tokens)
+	return root, m.warnings, err
+}
+
+func (r *reader) document(tokens token.Tokens) (*Node, *Error) {
 	if err := r.checkNesting(tokens); err != nil {
 		return nil, err
 	}
@@ -47,6 +58,7 @@ type anchor struct {
 
 type reader struct {
 	source  string
+	scalars map[int]string // those that were masked
 	offsets map[*token.Token]int
 	anchors map[string]anchor
 	count   int
@@ -138,7 +150,11 @@ func (r *reader) node(from ast.Node) *Node {
 	case *ast.SequenceNode:
 		n.Kind, n.Flow = List, from.IsFlowStyle
 		for _, item := range from.Values {
-			n.Items = append(n.Items, r.node(item))
+			value := r.node(item)
+			if value.Kind == Null { // it has no place of its own
+				value.Offset = max(value.Offset, n.Offset)
+			}
+			n.Items = append(n.Items, value)
 		}
 	case *ast.LiteralNode:
 		n.Kind, n.Quoted, n.Text, n.Offset = Scalar, true, from.Value.Value, r.offsets[from.Value.Token]
@@ -158,7 +174,7 @@ func (r *reader) node(from ast.Node) *Node {
 		r.fail(from, "in YAML, `*` at the start of a value names an anchor", "put 'single quotes' round the text")
 	case ast.ScalarNode:
 		t := from.GetToken()
-		n.Kind, n.Text = Scalar, t.Value
+		n.Kind, n.Text = Scalar, cmp.Or(r.scalars[n.Offset], strings.ReplaceAll(t.Value, quotedTab, "\t"))
 		n.Quoted = t.Type == token.SingleQuoteType || t.Type == token.DoubleQuoteType
 	default:
 		r.fail(from, "this is YAML syntax that has no meaning here", "put 'single quotes' round the text")

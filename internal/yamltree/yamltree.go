@@ -66,7 +66,7 @@ func (n *Node) OffsetOf(i int) int {
 	return at
 }
 
-// Error is a fault in the YAML itself.
+// Error is a fault at a place in the source.
 type Error struct {
 	Offset  int
 	Message string

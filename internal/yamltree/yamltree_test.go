@@ -7,7 +7,7 @@ import (
 
 func TestScalarsKnowWhereEachCharacterStands(t *testing.T) {
 	source := "# 注释 a\n标题: 布朗 运动 Z  # 说明\nflow: {k: [1/2, 'it''s Z'], f: \"a\\\\b Z\"}\nblock: |\n  one\n  two Z\nf(x, t): x -\n  Z\nno: 010\n"
-	root, err := Parse(source)
+	root, _, err := Parse(source, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func TestFaultsAreLocatedAndNamed(t *testing.T) {
 		{"a: " + strings.Repeat("[", 5000), "nested", "["},
 		{bomb, "aliases expand", "*"},
 	} {
-		_, err := Parse(c.source)
+		_, _, err := Parse(c.source, nil)
 		if err == nil || !strings.Contains(err.Message, c.message) || !strings.HasPrefix(c.source[err.Offset:], c.at) {
 			t.Errorf("%.30q: got %+v", c.source, err)
 		}
