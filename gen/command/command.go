@@ -79,9 +79,24 @@ func (c *Call) Build(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	stale := c.staleFaults(out, changes.Stale)
+	fmt.Fprint(os.Stderr, stale)
+	site.Faults = append(site.Faults, stale...)
 	fmt.Printf("Built %s into %s in %s: %s written, %d unchanged, %d removed; %s.\n", describe(site), out, since(start),
 		count(changes.Written, "file"), changes.Unchanged, changes.Removed, countFaults(site.Faults))
 	return verdict(site.Faults)
+}
+
+func (c *Call) staleFaults(out string, stale []output.Stale) (faults diag.List) {
+	report := faults.Warn
+	if c.Strict {
+		report = faults.Error
+	}
+	for _, file := range stale {
+		at := (&diag.File{Path: filepath.Join(out, file.Path)}).At(0)
+		report(at, "this file is no longer part of the site, but is still published, because "+file.Reason(), file.Fix())
+	}
+	return faults
 }
 
 func (c *Call) write(ctx context.Context, out string, site *gen.Site) (output.Changes, error) {
@@ -98,17 +113,15 @@ func (c *Call) Check(ctx context.Context) error {
 	site, err := c.build(ctx)
 	defer c.saving.Wait()
 	if err != nil {
+		if c.JSON { // a program that reads the report needs one, whatever went wrong
+			var faults diag.List
+			faults.Error((&diag.File{Path: c.Dir}).At(0), err.Error(), "")
+			err = cmp.Or(printReport(faults, nil), err)
+		}
 		return err
 	}
 	if c.JSON {
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetIndent("", "  ")
-		return cmp.Or(encoder.Encode(map[string]any{
-			"diagnostics": append(diag.List{}, site.Faults...),
-			"coverage":    site.Coverage,
-			"errors":      site.Faults.Count(diag.Error),
-			"warnings":    site.Faults.Count(diag.Warning),
-		}), verdict(site.Faults))
+		return cmp.Or(printReport(site.Faults, site.Coverage), verdict(site.Faults))
 	}
 	fmt.Fprint(os.Stderr, site.Faults)
 	fmt.Printf("Checked %s: %s.\n", describe(site), countFaults(site.Faults))
@@ -116,6 +129,17 @@ func (c *Call) Check(ctx context.Context) error {
 		fmt.Println(coverage)
 	}
 	return verdict(site.Faults)
+}
+
+func printReport(faults diag.List, coverage []gen.Coverage) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(map[string]any{
+		"diagnostics": append(diag.List{}, faults...),
+		"coverage":    append([]gen.Coverage{}, coverage...),
+		"errors":      faults.Count(diag.Error),
+		"warnings":    faults.Count(diag.Warning),
+	})
 }
 
 // Sim prints the values of a lesson's sims.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strings"
 	"sync"
@@ -82,7 +83,7 @@ func TestOnlyOurUntouchedFilesAreRemoved(t *testing.T) {
 		"CNAME": "x", ".git/HEAD": "ref", "en/notes.txt": "mine", "edited.html": "now mine",
 		"en/c.html": "c", "same.html": "s", "x/1": "folder now", "y": "file now",
 	})
-	if after, _ := os.Stat(filepath.Join(dir, "same.html")); !os.SameFile(before, after) || changes != (Changes{3, 1, 4}) {
+	if after, _ := os.Stat(filepath.Join(dir, "same.html")); !os.SameFile(before, after) || !reflect.DeepEqual(changes, Changes{3, 1, 4, []Stale{{"edited.html", true}}}) {
 		t.Errorf("an unchanged file was rewritten, or the counts %+v are wrong", changes)
 	}
 }

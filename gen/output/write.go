@@ -27,7 +27,10 @@ const (
 )
 
 // Changes counts what a build did to the output folder.
-type Changes struct{ Written, Unchanged, Removed int }
+type Changes struct {
+	Written, Unchanged, Removed int
+	Stale                       []Stale
+}
 
 // Write makes dir hold the given files, and removes those that an earlier build wrote and this one does not.
 // All new bytes are staged first and only renamed into place, so a failure leaves dir as it was.
@@ -62,7 +65,11 @@ func Write(ctx context.Context, dir string, files []File, jobs int) (changes Cha
 	if err != nil {
 		return changes, err
 	}
-	u := update{root: root, before: before, ours: before.paths(), records: make([]record, len(files)), staged: make([]bool, len(files))}
+	u := update{root: root, before: before, wanted: map[string]bool{}, records: make([]record, len(files)), staged: make([]bool, len(files))}
+	for _, file := range files {
+		u.wanted[file.Path] = true
+	}
+	u.sortOut()
 	if err := u.stage(ctx, files, jobs); err != nil {
 		return changes, err
 	}
@@ -72,7 +79,9 @@ func Write(ctx context.Context, dir string, files []File, jobs int) (changes Cha
 type update struct {
 	root    *os.Root
 	before  manifest
-	ours    map[string]bool
+	wanted  map[string]bool // the new site's files
+	ours    map[string]bool // those that may be replaced or removed
+	kept    map[string]bool // those that have left the site, but have been changed
 	records []record
 	staged  []bool
 }
@@ -95,7 +104,7 @@ func (u *update) stage(ctx context.Context, files []File, jobs int) error {
 			if err != nil {
 				return err
 			}
-			u.records[i] = record{file.Path, checksum(content)}
+			u.records[i] = record{file.Path, checksum(withLF(content))}
 			same, err := u.holds(file.Path, content)
 			switch {
 			case same && u.ours[file.Path]:
@@ -167,6 +176,11 @@ func (u *update) commit() (changes Changes, err error) {
 	for _, r := range u.records {
 		after[r] = true
 	}
+	for r := range u.before {
+		if u.kept[r.path] {
+			after[r], after[record{r.path, keptMark}] = true, true
+		}
+	}
 	during := maps.Clone(after)
 	maps.Copy(during, u.before)
 	const duringPath, afterPath = stagingFolder + "/during", stagingFolder + "/after"
@@ -178,7 +192,7 @@ func (u *update) commit() (changes Changes, err error) {
 			return changes, err
 		}
 	}
-	if changes.Removed, err = u.removeAllBut(after.paths()); err != nil {
+	if changes.Removed, err = u.removeWithdrawn(); err != nil {
 		return changes, err
 	}
 	for i, r := range u.records {
@@ -194,30 +208,6 @@ func (u *update) commit() (changes Changes, err error) {
 	if len(during) > len(after) {
 		err = u.root.Rename(afterPath, manifestPath)
 	}
+	changes.Stale = u.stale()
 	return changes, err
-}
-
-// removeAllBut deletes earlier builds' files, and the folders that this empties.
-// A file that someone has changed since is theirs now, and stays.
-func (u *update) removeAllBut(wanted map[string]bool) (removed int, err error) {
-	for name := range u.ours {
-		if wanted[name] {
-			continue
-		}
-		if present, err := u.root.ReadFile(name); err == nil && u.before[record{name, checksum(present)}] {
-			if err := u.root.Remove(name); err != nil {
-				return removed, err
-			}
-			removed++
-		}
-		for folder := path.Dir(name); folder != "." && u.removeIfEmpty(folder); {
-			folder = path.Dir(folder)
-		}
-	}
-	return removed, nil
-}
-
-func (u *update) removeIfEmpty(folder string) bool {
-	info, err := u.root.Lstat(folder)
-	return errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() && u.root.Remove(folder) == nil
 }
