@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -59,7 +58,7 @@ func (c *compiler) blockBody(item *Item, body ast.Node, attrs syntax.Attributes)
 func (c *compiler) numericField(answer syntax.Attribute, attrs syntax.Attributes) string {
 	value, ok := parseNumber(answer.Value)
 	if !ok {
-		c.faults.Error(c.at(answer.Offset), "this answer is not a number", "write a decimal such as `0.25` or a fraction such as `1/4`")
+		c.faults.Error(c.at(answer.Offset), "this answer is not a number", "write it like `0.25`, `2.5e-4`, `1/4` or `1 3/4`, with no commas")
 		return ""
 	}
 	tolerance := defaultTolerance(answer.Value, value)
@@ -74,31 +73,6 @@ func (c *compiler) numericField(answer syntax.Attribute, attrs syntax.Attributes
 		}
 	}
 	return fmt.Sprintf(`<p class="numeric" data-answer="%v" data-tolerance="%.12g"></p>`+"\n", value, tolerance)
-}
-
-func parseNumber(text string) (float64, bool) {
-	above, below, isFraction := strings.Cut(strings.ReplaceAll(text, "−", "-"), "/")
-	if !isFraction {
-		below = "1"
-	}
-	numerator, err1 := strconv.ParseFloat(strings.TrimSpace(above), 64)
-	denominator, err2 := strconv.ParseFloat(strings.TrimSpace(below), 64)
-	value := numerator / denominator
-	return value, err1 == nil && err2 == nil && !math.IsNaN(value) && !math.IsInf(value, 0)
-}
-
-// defaultTolerance accepts what rounds to a decimal answer, and three digits of a fraction.
-func defaultTolerance(text string, value float64) float64 {
-	if strings.Contains(text, "/") {
-		return math.Abs(value) * 0.005
-	}
-	mantissa, exponent, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), "e")
-	_, decimals, hasPoint := strings.Cut(mantissa, ".")
-	if !hasPoint {
-		return 0
-	}
-	power, _ := strconv.Atoi(exponent)
-	return 0.5 * math.Pow10(power-len(decimals))
 }
 
 // taskMark reads the [ ] or [x] that opens a list item.

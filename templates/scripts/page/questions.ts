@@ -1,4 +1,5 @@
 import { all, widget } from "./dom";
+import { readings } from "./numbers";
 
 /** These name the words that widgets.html gives the check. */
 type Verdict = "correct" | "incorrect" | "noNumber" | "noChoice";
@@ -32,24 +33,10 @@ function judgeChoices(list: HTMLElement): Verdict {
 }
 
 function judgeNumber(typed: string, { answer, tolerance }: DOMStringMap): Verdict {
-  const [given, expected] = [readNumber(typed), readNumber(answer ?? "")];
-  if (!Number.isFinite(given)) return "noNumber";
+  const [given, expected] = [readings(typed, document.documentElement.lang), Number(answer)];
+  if (given.length === 0) return "noNumber";
   const rounding = 1e-9 * Math.abs(expected); // so that 0.255 is within 0.005 of 0.25
-  return Math.abs(given - expected) <= Number(tolerance ?? 0) + rounding ? "correct" : "incorrect";
-}
-
-/** Reads 0.25, 2.5e-1, 1/4 and 25%, also as a Chinese keyboard types them, with the page's digit separators. */
-function readNumber(typed: string): number {
-  const decimalComma = (0.5).toLocaleString(document.documentElement.lang).includes(",");
-  const text = typed
-    .normalize("NFKC")
-    .replace(/\s/g, "")
-    .replace(/[−–]/g, "-")
-    .replace(/。/g, ".")
-    .replace(/⁄/g, "/")
-    .replace(/(?<=[1-9]\d*),(?=\d{3}(\D|$))/g, decimalComma ? "." : "")
-    .replace(",", ".");
-  const number = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
-  const [, top, bottom = "1", percent] = text.match(new RegExp(`^(${number})(?:/(${number}))?(%)?$`, "i")) ?? [];
-  return Number(top) / Number(bottom) / (percent ? 100 : 1);
+  return given.some((value) => Math.abs(value - expected) <= Number(tolerance ?? 0) + rounding)
+    ? "correct"
+    : "incorrect";
 }
