@@ -41,7 +41,7 @@ func (e *edition) pages() []*shown {
 // from returns what converts text written in a language for this edition: nil if it needs no conversion.
 func (e *edition) from(written lang.Tag) *hanzi.Converter {
 	if e.Tag.DerivesFrom(written) {
-		return e.converter
+		return e.converter.From(written)
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (b *build) newEdition(of *book.Edition) (*edition, error) {
 	derives := slices.ContainsFunc(e.pages(), func(p *shown) bool { return p.origin == e.Sibling })
 	if e.Sibling != nil && (derives || len(e.Sources) == 0) {
 		for key, word := range e.Sibling.Own {
-			e.words[key] = e.converter.Text(word)
+			e.words[key] = e.from(e.Sibling.Tag).Text(word)
 		}
 	}
 	maps.Copy(e.words, of.Own)

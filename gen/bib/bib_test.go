@@ -88,7 +88,7 @@ func TestAnyFieldCanBeFormatted(t *testing.T) {
 	pieces := strings.Split(`\|{|}|$|\(|\)|\'|\c|\url|\href|\emph|\unicode|\noopsort| |,|;|~| and |others|family=|=|王|五|A|b|.|-|/|10.1/|1999|http://a|<i>|</i>`, "|")
 	rapid.Check(t, func(t *rapid.T) {
 		source := "@book{k,"
-		for _, name := range strings.Fields("author editor title booktitle date doi url eprint pages edition crossref") {
+		for name := range strings.FieldsSeq("author editor title booktitle date doi url eprint pages edition crossref") {
 			value := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 8).Draw(t, name), "")
 			opened, closed := strings.Count(value, "{"), strings.Count(value, "}")
 			source += name + "={" + strings.Repeat("{", closed) + value + strings.Repeat("}", opened) + "},"

@@ -1,12 +1,10 @@
-// Package hanzi converts between Simplified Chinese and Taiwan's Traditional Chinese.
+// Package hanzi converts between Simplified Chinese and the Traditional Chinese of Taiwan or Hong Kong.
 package hanzi
 
 import (
 	"html"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"simbook/gen/htmltext"
@@ -14,57 +12,37 @@ import (
 	"simbook/templates"
 )
 
-// The two stages of OpenCC's s2tw and tw2s configurations.
-var (
-	toTraditional = sync.OnceValue(func() [2]table {
-		first := readTable("STCharacters", "STPhrases")
-		for _, pair := range commonWords {
-			first.add(pair.Simplified, pair.Traditional)
-		}
-		return [2]table{first, readTable("TWVariants", "TWVariantsPhrases")}
-	})
-	toSimplified = sync.OnceValue(func() [2]table {
-		return [2]table{readTable("TWVariantsRev", "TWVariantsRevPhrases"), readTable("TSCharacters", "TSPhrases")}
-	})
-)
-
-// Pair is one word in both scripts.
-type Pair struct{ Simplified, Traditional string }
-
-// wholeWords must not lose a character to one of a book's terms: 平方差 holds no 方差, and 过程序列 no 程序.
-var wholeWords = []Pair{{"平方差", "平方差"}, {"立方差", "立方差"}, {"过程", "過程"}, {"方程", "方程"}, {"函数", "函數"}, {"参数", "參數"}}
-
-// commonWords must not lose one to a phrase of OpenCC's: 导数里 holds no 数里 (some miles), and 最多只有 no 多只 (many animals).
-var commonWords = []Pair{
-	{"最多", "最多"}, {"至多", "至多"}, {"导数", "導數"}, {"级数", "級數"}, {"指数", "指數"}, {"对数", "對數"},
-	{"常数", "常數"}, {"实数", "實數"}, {"整数", "整數"}, {"分数", "分數"},
-}
-
 // Converter turns one script into the other. It is safe for concurrent use.
 type Converter struct {
 	terms       table
-	stages      func() [2]table
+	chain       func() chain
 	traditional bool
 }
 
-// New returns a converter into the script of to. The book's terms win over OpenCC, and of two that clash the first.
+// New returns a converter into the script of to, with the character forms of its region.
 // The dictionaries are read on first use.
 func New(to lang.Tag, terms []Pair) (*Converter, error) {
-	c := &Converter{terms: newTable(len(terms)), stages: toSimplified}
-	if to.Is(lang.Traditional) {
-		c.stages, c.traditional = toTraditional, true
+	c := &Converter{chain: fromTaiwan, traditional: to.Is(lang.Traditional)}
+	if usesHongKongForms(to) {
+		c.chain = toHongKong
+	} else if c.traditional {
+		c.chain = toTaiwan
 	}
-	for _, pair := range slices.Concat(terms, wholeWords) {
-		from, to := html.EscapeString(pair.Traditional), html.EscapeString(pair.Simplified)
-		if c.traditional {
-			from, to = to, from
-		}
-		if _, taken := c.terms.words[from]; !taken {
-			c.terms.add(from, to)
-		}
-	}
+	c.terms = termTable(terms, c.traditional)
 	_, err := templates.Prepared()
 	return c, err
+}
+
+// From returns the converter for a text in a given language, whose region may have forms of its own.
+func (c *Converter) From(written lang.Tag) *Converter {
+	if c.traditional || !usesHongKongForms(written) {
+		return c
+	}
+	return &Converter{terms: c.terms, chain: fromHongKong}
+}
+
+func usesHongKongForms(tag lang.Tag) bool {
+	return tag.Is(lang.Traditional+"-HK") || tag.Is(lang.Traditional+"-MO")
 }
 
 // Text converts plain text. A nil converter changes nothing.
@@ -91,8 +69,7 @@ func (c *Converter) HTML(fragment string) string {
 		if isASCII(text) {
 			return text
 		}
-		stages := c.stages()
-		text = c.terms.replace(text, func(rest string) string { return stages[1].apply(stages[0].apply(rest)) })
+		text = c.convert(text)
 		if c.traditional {
 			return marks.toCorners(text)
 		}

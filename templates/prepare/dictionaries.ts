@@ -1,9 +1,14 @@
 import { mkdir, writeFile } from "node:fs/promises";
 
-// The Taiwan phrase tables are left out on purpose: they hold the programmer's words, not the mathematician's.
+// TWPhrases and HKPhrases are left out on purpose: they hold the programmer's words, not the mathematician's.
 const names = [
+  "HKVariants",
+  "HKVariantsPhrases",
+  "HKVariantsRev",
+  "HKVariantsRevPhrases",
   "STCharacters",
   "STPhrases",
+  "STPhrases_GeneratedFromRegionalPhrases",
   "TSCharacters",
   "TSPhrases",
   "TWVariants",
