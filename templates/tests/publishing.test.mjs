@@ -69,3 +69,18 @@ browserTest("a book restyles the theme and replaces a template, as the manual sh
   assert.equal(await page.locator("footer img").evaluate((image) => image.naturalWidth), 8);
   assert.ok(requests.some((address) => /assets\/theme\.\w+\/images\/logo.svg$/.test(address)));
 });
+
+const restyled = (...flags) =>
+  book("-- theme/style.css --\n:root { --text: rgb(1, 2, 3) }\n-- content/en/a.md --\n# A lesson\n", ...flags);
+
+for (const [name, built, javaScriptEnabled] of [
+  ["without a base URL", restyled(), true],
+  ["away from its base URL", restyled("--base-url", "https://example.org/other/"), true],
+  ["without JavaScript", restyled("--base-url", "https://example.org/course/book/"), false],
+]) {
+  browserTest(`the 404 page has the book's style ${name}`, { javaScriptEnabled }, async ({ page, t, problems }) => {
+    await page.goto(`${await serve(t, built())}en/a/gone.html`, { waitUntil: "networkidle" });
+    assert.equal(await page.locator("h1").evaluate((h1) => getComputedStyle(h1).color), "rgb(1, 2, 3)");
+    assert.ok(problems.splice(0).every((problem) => problem.includes("404")));
+  });
+}

@@ -19,21 +19,24 @@ type Locate = (box: DOMRect) => { x: number; y: number; width: number; height: n
 /** One text element for each line that a text node runs over. */
 function copyText(node: Text, style: CSSStyleDeclaration, locate: Locate): SVGElement[] {
   const range = document.createRange();
-  const lines: { box: DOMRect; text: string }[] = [];
+  const lines: { box: DOMRect; text: string; left: number; right: number }[] = [];
   for (const { 0: character, index } of node.data.matchAll(/./gsu)) {
     range.setStart(node, index);
     range.setEnd(node, index + character.length);
     const box = range.getBoundingClientRect();
     const line = lines.at(-1);
-    if (line && Math.abs(line.box.top - box.top) < box.height / 2) line.text += character;
-    else if (box.width && character.trim()) lines.push({ box, text: character });
+    if (line && Math.abs(line.box.top - box.top) < box.height / 2) {
+      line.text += character;
+      if (character.trim()) [line.left, line.right] = [Math.min(line.left, box.left), Math.max(line.right, box.right)];
+    } else if (box.width && character.trim()) lines.push({ box, text: character, left: box.left, right: box.right });
   }
   const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
   ruler.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-  return lines.map(({ box, text }) => {
+  return lines.map(({ box, text, left, right }) => {
     const { x, y } = locate(box);
     const made = element("text", {
-      x,
+      // A line whose first character is not its leftmost runs from the right.
+      ...(left < box.left ? { x: x + right - box.left, direction: "rtl" } : { x }),
       y: y + ruler.measureText(text).fontBoundingBoxAscent,
       fill: style.color,
       "font-family": /KaTeX/.test(style.fontFamily) ? `${style.fontFamily}, Times, serif` : style.fontFamily,
