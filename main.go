@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simbook/gen/command"
+	"simbook/gen/markup/syntax"
 )
 
 const version = "0.1.0"
@@ -61,6 +62,11 @@ func newRoot() *cobra.Command {
 			if c.Jobs < 1 {
 				return errors.New("--jobs must be at least 1")
 			}
+			for _, name := range c.Audience.Profiles {
+				if !syntax.IsProfileName(name) {
+					return fmt.Errorf("--profile %q: a name has only letters, digits and hyphens; put commas between several", name)
+				}
+			}
 			runtime.GOMAXPROCS(min(c.Jobs, runtime.GOMAXPROCS(0)))
 			c.Jobs, c.Dir = min(c.Jobs, 256), append(args, ".")[0]
 			// A run is short and most of what it allocates stays alive, so collect less often.
@@ -102,5 +108,11 @@ func newRoot() *cobra.Command {
 
 	flags = add("pdf [DIR]", "Print the book to DIR/pdf/TAG/book.pdf, through an installed Chromium", optionalDir, c.PDF).Flags()
 	flags.StringVar(&c.Language, "lang", "", "the edition's language `tag` (default all)")
+
+	for _, sub := range root.Commands() {
+		if sub.Name() != "new" {
+			sub.Flags().StringSliceVar(&c.Audience.Profiles, "profile", nil, "show the content marked for the profile `NAME` (repeatable)")
+		}
+	}
 	return root
 }

@@ -12,6 +12,7 @@ import (
 	"simbook/gen/cache"
 	"simbook/gen/diag"
 	"simbook/gen/lang"
+	"simbook/gen/markup"
 	"simbook/gen/output"
 	"simbook/gen/refs"
 	"simbook/gen/tex"
@@ -21,7 +22,8 @@ import (
 type Options struct {
 	Dir      string
 	BaseURL  string // overrides book.yaml's
-	Jobs     int    // at least 1
+	Audience markup.Audience
+	Jobs     int // at least 1
 	NoCache  bool
 	Strict   bool                              // warnings are errors
 	Progress func(stage string, share float64) // may be nil; called from any goroutine
@@ -74,6 +76,7 @@ type build struct {
 	book     *book.Book
 	editions []*edition
 	computed computed
+	withheld func() map[string]string
 	faults   diag.List
 }
 

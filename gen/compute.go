@@ -3,6 +3,7 @@ package gen
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -90,6 +91,9 @@ func (b *build) gatherSims() []*sims.Figure {
 				for _, value := range document.Values {
 					use, faults := catalogue.Use(value.Text, value.Pos)
 					b.computed.values[valueIn{e, value}] = use
+					if id, _, _ := strings.Cut(value.Text, "."); use.Figure == nil && b.withheld()["fig-"+id] != "" {
+						faults[0].Message, faults[0].Fix = "sim `"+id+"` is in "+b.withheld()["fig-"+id], "publish the sim, or hide this value too"
+					}
 					b.report(faults)
 				}
 			}
@@ -119,11 +123,11 @@ func (b *build) typeset(ctx context.Context) (diag.List, error) {
 	}
 	done := 0
 	for batch := range slices.Chunk(waiting, typesetBatch) {
-		requests := make([]tex.Request, len(batch))
+		scanned := make([]*tex.Formula, len(batch))
 		for i, formula := range batch {
-			requests[i] = formula.Request
+			scanned[i] = &formula.TeX
 		}
-		results, err := b.typesetter.Typeset(ctx, requests)
+		results, err := b.typesetter.Typeset(ctx, scanned)
 		if err != nil {
 			return nil, err
 		}

@@ -99,7 +99,7 @@ func (b *build) parseConfig(ctx context.Context) (*parsed, error) {
 	kinds, kindFaults := blockKinds(b.book)
 	return &parsed{
 		config:       b.book.File,
-		options:      markup.Options{Kinds: kinds, Macros: macros, TrustHTML: b.book.TrustHTML},
+		options:      markup.Options{Kinds: kinds, Macros: macros, TrustHTML: b.book.TrustHTML, Audience: b.options.Audience},
 		configFaults: append(macroFaults, kindFaults...),
 		fragments:    map[diag.Pos]*markup.Document{},
 	}, err
@@ -153,9 +153,14 @@ func parseLesson(sources []*book.Source, options markup.Options) *lesson {
 	return l
 }
 
-func (l *lesson) parseVersion(source *book.Source, options markup.Options) *version {
+func parseSource(source *book.Source, options markup.Options) *markup.Document {
 	options.Titled = source.Title.Value != ""
-	v := &version{source: source, document: markup.Parse(source.File, source.Body, options)}
+	options.Cells.NoEcho, options.Cells.NoInclude = source.NoEcho, source.NoInclude
+	return markup.Parse(source.File, source.Body, options)
+}
+
+func (l *lesson) parseVersion(source *book.Source, options markup.Options) *version {
+	v := &version{source: source, document: parseSource(source, options)}
 	l.faults = append(l.faults, v.document.Diagnostics...)
 	if text := source.Title; text.Value != "" {
 		v.title = l.fragment(v, text.Value, text.At(0))
@@ -181,5 +186,6 @@ func (v *version) forParity() parity.Text {
 	for _, block := range v.blocks {
 		text.SimIDs = append(text.SimIDs, block.ID)
 	}
+	text.Withheld = withheldLabels(v.document)
 	return text
 }

@@ -3,6 +3,8 @@ package gen
 import (
 	"path"
 	"strconv"
+	"strings"
+	"sync"
 
 	"simbook/gen/book"
 	"simbook/gen/page"
@@ -12,6 +14,11 @@ import (
 // resolve decides which file each edition shows for each lesson, then numbers and links them all.
 func (b *build) resolve() error {
 	whole := refs.Book{Bibliography: b.parsed.library, Assets: b.book.Content, TrustHTML: b.book.TrustHTML, Generated: []string{"index.html"}}
+	b.withheld = sync.OnceValue(b.findWithheld)
+	whole.Withheld = func(label string) string { return b.withheld()[label] }
+	for _, draft := range b.book.Drafts {
+		whole.Drafts = append(whole.Drafts, strings.TrimSuffix(draft.Name, path.Ext(draft.Name)))
+	}
 	for _, of := range b.book.Editions {
 		e, err := b.newEdition(of)
 		if err != nil {

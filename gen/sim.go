@@ -14,7 +14,7 @@ import (
 
 // PrintSims runs the sims of one Markdown file and writes their values. The file needs no book,
 // but in one it has that book's limits, and a translation takes its models from the other languages.
-func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Selection, jobs int) (diag.List, error) {
+func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Selection, audience markup.Audience, jobs int) (diag.List, error) {
 	source, faults, err := book.ReadLesson(file)
 	if source == nil {
 		return faults, err
@@ -24,13 +24,13 @@ func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Sel
 	if b := enclosingBook(file); b != nil {
 		options.Limits, others = simLimits(b.Limits), otherVersions(b, file)
 	}
-	blocks, faults := selectedBlocks(source, selection.ID)
+	blocks, faults := selectedBlocks(source, audience, selection.ID)
 	for i, block := range blocks {
 		for _, other := range others {
 			if blocks[i].HasModel() || block.ID == "" {
 				break
 			}
-			models, modelFaults := selectedBlocks(other, block.ID)
+			models, modelFaults := selectedBlocks(other, audience, block.ID)
 			if j := slices.IndexFunc(models, func(m *sims.Block) bool { return m.ID == block.ID && m.HasModel() }); j >= 0 {
 				blocks[i], faults = models[j], append(faults, modelFaults...)
 			}
@@ -41,8 +41,8 @@ func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Sel
 }
 
 // selectedBlocks returns all of a file's sims, and the faults of those that the id, if any, does not rule out.
-func selectedBlocks(source *book.Source, id string) (blocks []*sims.Block, faults diag.List) {
-	for _, sim := range markup.Parse(source.File, source.Body, markup.Options{}).Sims {
+func selectedBlocks(source *book.Source, audience markup.Audience, id string) (blocks []*sims.Block, faults diag.List) {
+	for _, sim := range parseSource(source, markup.Options{Audience: audience}).Sims {
 		block, own := sims.Parse(sim.Excerpt.Text, sim.Excerpt.At)
 		if blocks = append(blocks, block); id == "" || block.ID == "" || block.ID == id {
 			faults = append(faults, own...)

@@ -11,6 +11,7 @@ import (
 
 	"simbook/gen/diag"
 	"simbook/gen/markup"
+	"simbook/gen/tex"
 )
 
 // Library is a book's bibliography. Nil is the empty one.
@@ -46,7 +47,7 @@ type Work struct {
 
 // Parse reads the book's .bib files. Their formulas may use the macros in options.
 func Parse(files []*diag.File, options markup.Options) *Library {
-	options.Macros = options.Macros.After(reviewMacros)
+	options.Macros = new(tex.Scan(tex.Request{Source: reviewMacros, Macros: options.Macros})).MacrosAfter()
 	library := &Library{entries: map[string]*Entry{}, folded: map[string]*Entry{}}
 	p := parser{abbreviations: map[string]string{}}
 	for _, file := range files {

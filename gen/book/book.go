@@ -31,6 +31,7 @@ type Book struct {
 	Config
 	Editions       []*Edition // the source language first
 	Lessons        []string   // paths below an edition's folder, without .md, in reading order
+	Drafts         []*Source  // the files that say `draft: true`
 	Terms          []Term
 	Bibliographies []*diag.File
 	Content        *Folder

@@ -191,6 +191,9 @@ func (b *Book) readSources(e *Edition, names []string) {
 			file = b.Content.At(name).File
 		}
 		source := readSource(name, file, &b.Faults)
+		if source.Draft {
+			b.Drafts = append(b.Drafts, source)
+		}
 		// A draft in the source language holds back its translations too.
 		if b.drafts[lesson] || source.Draft {
 			b.drafts[lesson] = b.drafts[lesson] || e == b.Editions[0]

@@ -10,12 +10,13 @@ import (
 
 // Source is one Markdown file.
 type Source struct {
-	Name        string // in content/
-	File        *diag.File
-	Body        int // the offset after any front matter
-	Title       Text
-	Description Text
-	Draft       bool
+	Name              string // in content/
+	File              *diag.File
+	Body              int // the offset after any front matter
+	Title             Text
+	Description       Text
+	Draft             bool
+	NoEcho, NoInclude bool // Quarto's `execute` options, for code cells that give none
 }
 
 var (
@@ -47,6 +48,12 @@ func readSource(name string, file *diag.File, faults *diag.List) *Source {
 		"title":       func(n *yamltree.Node) { s.Title = y.text(n) },
 		"description": func(n *yamltree.Node) { s.Description = y.text(n) },
 		"draft":       func(n *yamltree.Node) { s.Draft = y.Bool(n) },
+		"execute": func(n *yamltree.Node) {
+			y.fields(n, "`execute`", fields{
+				"echo":    func(n *yamltree.Node) { s.NoEcho = n.Text != "fenced" && !y.Bool(n) },
+				"include": func(n *yamltree.Node) { s.NoInclude = !y.Bool(n) },
+			}, faults.Warn)
+		},
 	}, faults.Warn)
 	return s
 }

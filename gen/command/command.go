@@ -155,7 +155,7 @@ func (c *Call) Sim(ctx context.Context) error {
 	if info, err := os.Stat(c.Dir); err != nil || info.IsDir() {
 		return UsageError{fmt.Errorf("there is no file %s", c.Dir)}
 	}
-	faults, err := gen.PrintSims(ctx, os.Stdout, c.Dir, selection, c.Jobs)
+	faults, err := gen.PrintSims(ctx, os.Stdout, c.Dir, selection, c.Audience, c.Jobs)
 	fmt.Fprint(os.Stderr, faults)
 	if errors.Is(err, sims.ErrSelection) {
 		err = UsageError{err}

@@ -18,6 +18,7 @@ func (c *Call) PDF(ctx context.Context) error {
 	if _, err := pdf.FindBrowser(); err != nil {
 		return err
 	}
+	c.Audience.Format = "pdf"
 	site, err := c.build(ctx)
 	defer c.saving.Wait()
 	if err != nil {

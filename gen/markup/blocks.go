@@ -96,7 +96,7 @@ func (c *compiler) paragraph(node ast.Node) {
 	if content.isBlank() {
 		return
 	}
-	if node.Kind() == ast.KindParagraph {
+	if c.doc.Paragraphs++; node.Kind() == ast.KindParagraph {
 		content = Content{HTML("<p>"), content, HTML("</p>\n")}
 	}
 	c.out.add(content)

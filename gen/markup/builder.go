@@ -105,7 +105,7 @@ func (b *builder) space() {
 				_, piece.SpaceAfter = after.takeSpace(false)
 			}
 		case *Formula:
-			if !piece.Display {
+			if !piece.TeX.Display {
 				t.piece = mathRun(piece, before, after, touches(i))
 			}
 		}

@@ -66,10 +66,6 @@ func (c *compiler) div(div *syntax.Div) {
 	case prefix == "fig" || prefix == "tbl":
 		c.floatDiv(div, prefix == "tbl")
 	case div.Attrs.ID.Value == "refs" && !div.HasChildren(): // where Pandoc would put the reference list
-	case div.Attrs.Has("hidden"): // where Quarto's authors keep their macros
-		c.out.box("<div hidden>\n")
-		c.blocks(div)
-		c.out.box("</div>\n")
 	default:
 		c.plainDiv(div)
 	}

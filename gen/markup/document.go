@@ -5,6 +5,7 @@ package markup
 
 import (
 	"simbook/gen/diag"
+	"simbook/gen/markup/syntax"
 	"simbook/gen/tex"
 )
 
@@ -13,8 +14,13 @@ type Options struct {
 	Kinds     map[string]Kind // nil stands for BuiltinKinds
 	Macros    *tex.Macros
 	TrustHTML bool
-	Titled    bool // the front matter has a title, so several `#` headings are sections
+	Audience  Audience
+	Cells     syntax.Cell // the options of code cells that give none
+	Titled    bool        // the front matter has a title, so several `#` headings are sections
 }
+
+// Audience is the format and the profiles that a book is built for.
+type Audience = syntax.Audience
 
 // Document is a parsed lesson or fragment. It never changes, so builds and editions can share it.
 // Every list is in reading order.
@@ -34,7 +40,18 @@ type Document struct {
 	// EndsWithHeading says that the last heading has nothing under it, and so heads any reference list.
 	EndsWithHeading bool
 
+	Passages   []Passage
+	Paragraphs int // how many paragraphs and listings it shows
+	// Unabridged is the lesson with nothing hidden, for messages alone. It is nil if nothing is.
+	Unabridged *Document
+
 	options Options // with the macros in force at the end
+}
+
+// Passage is a part of a lesson that is hidden from some audience.
+type Passage struct {
+	syntax.Passage
+	Pos diag.Pos
 }
 
 // Class says what sort of thing an Item is.
@@ -64,6 +81,7 @@ type Item struct {
 	Kind       string  // the key of its name among the interface words: "theorem", "equation", "figure"
 	Counter    string  // empty if it takes no number
 	Tag        string  // an equation's \tag, which stands for its number
+	Group      *Item   // the subequations whose number it takes, with a letter
 	Level      int     // of a heading
 	InContents bool    // it is a heading outside any block
 	Labels     []Label // a sim's label comes from its id, which this package does not read
@@ -106,7 +124,7 @@ type Code struct{ Language, Text string }
 
 // Formula is inline or displayed maths.
 type Formula struct {
-	tex.Request
+	TeX      tex.Formula
 	Document *Document
 	Index    int // in Document.Formulas
 	Excerpt  Excerpt
@@ -118,7 +136,8 @@ type Formula struct {
 type Sim struct {
 	Index   int      // in Document.Sims
 	Pos     diag.Pos // of the opening fence
-	Excerpt Excerpt
+	Excerpt Excerpt  // without what it hides
+	NoEcho  bool     // its source is not shown
 	Item    *Item
 }
 

@@ -9,26 +9,67 @@ import (
 	"simbook/gen/tex"
 )
 
+// defineUnseen takes the macros from the hidden formulas before an offset. Those that only define are checked like any other.
+func (c *compiler) defineUnseen(offset int) {
+	for len(c.unseen) > 0 && c.unseen[0].TeX.SourceOffset(0) < offset {
+		math := c.unseen[0]
+		c.unseen = c.unseen[1:]
+		if scanned := tex.Scan(tex.Request{Source: math.TeX.Text, Macros: c.doc.options.Macros}); scanned.Blank {
+			c.formula(syntax.Math{TeX: math.TeX, Display: math.Display}, math.TeX.SourceOffset(0))
+		} else {
+			c.doc.options.Macros = scanned.MacrosAfter()
+		}
+	}
+}
+
+// group starts or ends subequations. They take a number once they have a label or a numbered row.
+func (c *compiler) group(node *syntax.Subequations) {
+	if node.End {
+		c.subequations = nil
+		return
+	}
+	c.subequations = c.item(&Item{Pos: c.at(node.Pos()), Class: Equation, Kind: "equation"})
+	if c.label(c.subequations, node.Label.Value, c.at(node.Label.Offset)) {
+		c.subequations.Counter = "equation"
+		c.out.tag("<span" + attribute("id", c.subequations.ID) + "></span>")
+	}
+}
+
 func (c *compiler) formula(math syntax.Math, offset int) {
+	c.defineUnseen(offset)
+	if c.subequations == nil && strings.HasPrefix(math.TeX.Text, `\begin{subequations}`) {
+		start := &syntax.Subequations{}
+		start.SetPos(offset)
+		c.group(start)
+		defer c.group(&syntax.Subequations{End: true})
+	}
 	source, options := math.TeX.Text, &c.doc.options
-	f := &Formula{Request: tex.Request{Source: source, Display: math.Display, Macros: options.Macros}, Excerpt: c.excerpt(math.TeX)}
+	// The equations of a labelled group would otherwise show no number for a reference to lead to.
+	everyRow := math.Display && c.subequations != nil && c.subequations.ID != ""
+	f := &Formula{TeX: tex.Scan(tex.Request{Source: source, Display: math.Display, Macros: options.Macros, EveryRow: everyRow}), Excerpt: c.excerpt(math.TeX)}
 	if source == "" {
 		f.Excerpt.origin = c.at(offset)
 		f.Excerpt.Joined = syntax.Joined{}
 	}
 	f.Document, f.Index = c.doc, len(c.doc.Formulas)
 	c.doc.Formulas = append(c.doc.Formulas, f)
-	options.Macros = options.Macros.After(source)
+	options.Macros = f.TeX.MacrosAfter()
 	c.warnOfSlips(f)
 
-	scan := tex.Scan(source)
-	if math.Label.Value != "" && len(scan.Rows) == 0 {
+	scan := f.TeX
+	if everyRow && !scan.Blank {
+		c.subequations.Preview = append(c.subequations.Preview, f)
+	}
+	if len(scan.Rows) == 0 && (math.Label.Value != "" || everyRow && numberedPattern().MatchString(source) && !strings.Contains(source, `\notag`) && !strings.Contains(source, `\nonumber`)) {
 		scan.Rows = []tex.Row{{}}
 	}
 	for i, row := range scan.Rows {
 		item := c.item(&Item{Pos: c.at(offset), Class: Equation, Kind: "equation", Counter: "equation", Preview: Content{f}})
 		if row.Tagged {
 			item.Counter, item.Tag = "", plainTeX(strings.ReplaceAll(row.Tag, "$", ""))
+		}
+		if group := c.subequations; group != nil && !row.Tagged {
+			item.Group, group.Counter = group, item.Counter
 		}
 		if i == 0 {
 			c.label(item, math.Label.Value, c.at(math.Label.Offset))
@@ -50,26 +91,33 @@ func (c *compiler) formula(math syntax.Math, offset int) {
 var (
 	subscriptPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\_(\{|\\[A-Za-z]|[A-Za-z0-9]\b)`) })
 	valuePattern     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{[A-Za-z][\w-]+\.[A-Za-z]\w*[(:}]`) })
+	numberedPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\\begin\{(equation|multline)\}`) })
+	optionPattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|\s):(?:label|eqlabel|name|nowrap):`) })
 	doubledPattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\\\[A-Za-z]{2}`) })
 	singlePattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*\\[A-Za-z]`) })
 )
 
 // warnOfSlips catches valid TeX that does not show what its author meant.
 func (c *compiler) warnOfSlips(f *Formula) {
-	if strings.Contains(f.Source, "{{") {
-		if match := valuePattern().FindStringIndex(f.Source); match != nil {
+	if strings.Contains(f.TeX.Source, "{{") {
+		if match := valuePattern().FindStringIndex(f.TeX.Source); match != nil {
 			c.faults.Warn(f.Excerpt.At(match[0]), "a simulation's value is not filled in inside a formula", "end the formula before it: `$v =$ {{sim.v}}`")
 		}
 	}
-	if at := strings.Index(f.Source, `(\#eq:`); at >= 0 {
+	if at := strings.Index(f.TeX.Source, `(\#eq:`); at >= 0 {
 		c.faults.Warn(f.Excerpt.At(at), "this bookdown label is shown as part of the formula", "write `\\label{eq:name}`")
+	}
+	if strings.Count(f.TeX.Source, ":") > 1 {
+		if match := optionPattern().FindStringIndex(f.TeX.Source); match != nil {
+			c.faults.Error(f.Excerpt.At(match[0]), "this Sphinx option would be typeset as part of the formula", "write `\\label{eq-name}`")
+		}
 	}
 	// Blogs escape TeX to get it past Markdown.
 	const fix = "remove the extra backslash: formulas need no escaping"
-	if at := escapedSubscript(f.Source); at >= 0 {
+	if at := escapedSubscript(f.TeX.Source); at >= 0 {
 		c.faults.Warn(f.Excerpt.At(at), "`\\_` shows an underscore, not a subscript", fix)
-	} else if strings.Contains(f.Source, `\\`) && !singlePattern().MatchString(f.Source) {
-		if match := doubledPattern().FindStringIndex(f.Source); match != nil {
+	} else if strings.Contains(f.TeX.Source, `\\`) && !singlePattern().MatchString(f.TeX.Source) {
+		if match := doubledPattern().FindStringIndex(f.TeX.Source); match != nil {
 			c.faults.Warn(f.Excerpt.At(match[0]), "`\\\\` breaks the line, and does not start a command", fix)
 		}
 	}

@@ -43,7 +43,7 @@ func TestNoWordIsSilentlyLost(t *testing.T) {
 		}
 		document, shown := render(text.String()+"\n", false)
 		for _, formula := range document.Formulas {
-			shown += formula.Source
+			shown += formula.TeX.Source
 		}
 		for _, word := range words {
 			if !strings.Contains(shown, word) && !mayHide(document.Diagnostics) {

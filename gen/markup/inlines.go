@@ -47,6 +47,8 @@ func (c *compiler) inline(node ast.Node) {
 		c.codeSpan(n)
 	case *syntax.InlineMath:
 		c.formula(n.Math, n.Pos())
+	case *syntax.Subequations:
+		c.group(n)
 	case *syntax.Reference:
 		c.mention(n)
 	case *syntax.Value:
@@ -192,7 +194,7 @@ func (c *compiler) inlineImage(image *ast.Image) {
 	}
 	// The description is shown only as plain words, so what it holds is not part of the document.
 	description := newCompiler(c.doc.options)
-	description.source, description.depth = c.source, c.depth
+	description.source, description.depth = source{text: c.text, origin: c.origin}, c.depth
 	if picture := c.picture(image, attrs, description.capture(func() { description.inlines(image) }).Plain()); picture != nil {
 		c.out.add(picture)
 	} else {

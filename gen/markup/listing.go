@@ -1,10 +1,12 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
+	"simbook/gen/diag"
 	"simbook/gen/markup/syntax"
 )
 
@@ -16,7 +18,7 @@ func (c *compiler) fence(fence *ast.FencedCodeBlock) {
 	}
 	at := c.at(fence.Pos())
 	if language == "sim" {
-		sim := &Sim{Index: len(c.doc.Sims), Pos: at, Excerpt: c.excerpt(body)}
+		sim := &Sim{Index: len(c.doc.Sims), Pos: at, Excerpt: c.excerpt(c.withoutHidden(body)), NoEcho: syntax.CellOf(fence).NoEcho}
 		if body.Text == "" {
 			sim.Excerpt.origin = at
 		}
@@ -29,6 +31,24 @@ func (c *compiler) fence(fence *ast.FencedCodeBlock) {
 		c.warnOfDirective(language, fence)
 	}
 	c.listing(language, body.Text, c.place(attrs.ID, nil))
+}
+
+// withoutHidden cuts the hidden parts of a sim's words out of its text, which readers can open.
+func (c *compiler) withoutHidden(sim syntax.Joined) syntax.Joined {
+	if !strings.Contains(sim.Text, "]{") && !strings.Contains(sim.Text, "</") {
+		return sim
+	}
+	var faults diag.List
+	hidden := syntax.ParseInline(c.input([]byte(sim.Text), diag.Pos{}, &faults)).Hidden()
+	for _, p := range hidden {
+		c.doc.Passages = append(c.doc.Passages, Passage{p, c.excerpt(sim).At(p.Start)})
+	}
+	for _, fault := range faults.Errors() {
+		if slices.ContainsFunc(hidden, func(p syntax.Passage) bool { return p.Start <= fault.Pos.Offset && fault.Pos.Offset < p.End }) {
+			c.faults.Error(c.excerpt(sim).At(fault.Pos.Offset), fault.Message, fault.Fix)
+		}
+	}
+	return sim.Without(hidden)
 }
 
 func (c *compiler) warnOfDirective(name string, fence ast.Node) {
@@ -58,6 +78,7 @@ func (c *compiler) indentedCode(block *ast.CodeBlock) {
 }
 
 func (c *compiler) listing(language, code, id string) {
+	c.doc.Paragraphs++
 	c.out.box(`<pre class="chroma" tabindex="0"` + attribute("id", id) + "><code" + attribute("class", when(language != "", "language-"+language)) + ">")
 	c.out.add(Code{language, code})
 	c.out.box("</code></pre>\n")

@@ -74,7 +74,7 @@ func TestDisplays(t *testing.T) {
 		{"Mean:  \n$$m$$  \nnext", "<p>Mean: ⟦m⟧ next</p>", ""},
 		{`$$\begin{array}{*{20}{c}} a & b \end{array} \begin{array}{@{}r@{\,}l} a & b \end{array}$$`, "⟦", ""},
 		{`$$\begin{array}{r@{.}l} 1 & 5 \end{array}$$`, "", "1:18: error: unknown kind of column ´@´"},
-		{"::: {.hidden}\n$$\\def\\two{2}$$\n:::\n$\\two$", "</div><p>⟨\\two⟩</p>", ""},
+		{"::: {.hidden}\n$$\\def\\two{2}$$\n:::\n$\\two$", "<p>⟨\\two⟩</p>", ""},
 		{"- costs $5\n- or 6$", "<li>costs $5</li><li>or 6$</li>", ""},
 		{"´´´math\na_1 * b_1\n´´´\n\n´´´{math}\nc\n´´´", "<p>⟦a_1 * b_1⟧</p><p>⟦c⟧</p>", ""},
 		{"$$\\newcommand{\\half}{1/2}$$\n\nSo $\\half$.", "<p>So ⟨\\half⟩.</p>", ""},

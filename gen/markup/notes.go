@@ -44,9 +44,13 @@ func (c *compiler) noteMark(mark *syntax.NoteMark) {
 		n = &note{text: c.excerpt(mark.Body)}
 	case n == nil:
 		fix := "add a line `[^" + mark.Name + "]: its text`"
-		if bytes.Contains(c.text[mark.Pos():min(len(c.text), mark.Pos()+len(mark.Name)+len("[^]："))], []byte("]：")) {
+		switch {
+		case bytes.Contains(c.text[mark.Pos():min(len(c.text), mark.Pos()+len(mark.Name)+len("[^]："))], []byte("]：")):
 			fix = "if this line defines it, type the colon in ASCII: `[^" + mark.Name + "]:`"
-		} else if len(*c.faults) < maxSuggestions {
+		case len(*c.faults) >= maxSuggestions:
+		case len(c.doc.Passages) > 0 && bytes.Contains(c.text, []byte("[^"+mark.Name+"]:")):
+			fix = "if it is defined in hidden text, move it out, or hide this mark too"
+		default:
 			fix = suggest.Fix(mark.Name, slices.Collect(maps.Keys(c.notes)), fix)
 		}
 		c.faults.Error(at, "there is no footnote `[^"+mark.Name+"]`", fix)
@@ -89,9 +93,9 @@ func (c *compiler) flushNotes() {
 	c.pendingNotes, c.inNote = nil, false
 }
 
-func (c *compiler) reportUnusedNotes() {
+func (c *compiler) reportUnusedNotes(unabridged map[string]*note) {
 	for _, name := range slices.Sorted(maps.Keys(c.notes)) {
-		if n := c.notes[name]; n.number == 0 {
+		if n := c.notes[name]; n.number == 0 && (unabridged[name] == nil || unabridged[name].number == 0) {
 			c.faults.Warn(c.at(n.definition.Pos()), "nothing cites the footnote `[^"+name+"]`, so it is not shown", "put `[^"+name+"]` in the text, or remove it")
 		}
 	}

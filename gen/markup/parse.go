@@ -2,6 +2,7 @@ package markup
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
@@ -13,15 +14,27 @@ import (
 
 // Parse reads a lesson, whose Markdown starts at offset body.
 func Parse(file *diag.File, body int, options Options) *Document {
+	c := compile(file, body, options)
+	unabridged := c
+	if slices.ContainsFunc(c.doc.Passages, func(p Passage) bool { return p.Hidden }) {
+		options.Audience.SeesAll = true
+		unabridged = compile(file, body, options)
+		c.doc.Unabridged = unabridged.doc
+	}
+	c.reportUnusedNotes(unabridged.notes)
+	return c.doc
+}
+
+func compile(file *diag.File, body int, options Options) *compiler {
 	c := newCompiler(options)
-	root := syntax.Parse(c.read(file.Text[body:], file.At(body)))
+	root := c.read(syntax.Parse, file.Text[body:], file.At(body))
 	c.collectNotes(root)
 	c.findTitle(root)
 	c.doc.Content = c.capture(func() { c.blocks(root) })
+	c.defineUnseen(len(c.text))
 	_, c.doc.EndsWithHeading = lastShown(root).(*ast.Heading)
-	c.reportUnusedNotes()
 	c.nameHeadings()
-	return c.doc
+	return c
 }
 
 // ParseInline reads a fragment such as a title or caption, which starts at the given position.
@@ -51,6 +64,7 @@ type compiler struct {
 	headingShift int
 	lastHeading  *Item
 	owner        *Item // what a \label in prose would name
+	subequations *Item // the open group
 	quiz         *quiz // the question whose choices are still to come
 	pictures     int
 	depth        int // of inlines
@@ -65,6 +79,7 @@ type compiler struct {
 type source struct {
 	text   []byte
 	origin diag.Pos
+	unseen []syntax.Math // hidden formulas whose macros are still to be defined
 }
 
 func newCompiler(options Options) *compiler {
@@ -77,9 +92,19 @@ func newCompiler(options Options) *compiler {
 	return c
 }
 
-func (c *compiler) read(text []byte, origin diag.Pos) syntax.Input {
-	c.source = source{text, origin}
-	return syntax.Input{Source: text, Origin: origin, IsKind: c.isKind, Faults: c.faults}
+// read parses a text, and makes it the one at hand.
+func (c *compiler) read(parse func(syntax.Input) syntax.Tree, text []byte, origin diag.Pos) ast.Node {
+	tree := parse(c.input(text, origin, c.faults))
+	c.source = source{text, origin, tree.Unseen}
+	for _, p := range tree.Passages {
+		c.doc.Passages = append(c.doc.Passages, Passage{p, c.at(p.Start)})
+	}
+	return tree.Root
+}
+
+func (c *compiler) input(text []byte, origin diag.Pos, faults *diag.List) syntax.Input {
+	o := c.doc.options
+	return syntax.Input{Source: text, Origin: origin, IsKind: c.isKind, Faults: faults, Audience: o.Audience, Cells: o.Cells, TrustHTML: o.TrustHTML}
 }
 
 func (c *compiler) at(offset int) diag.Pos { return c.origin.Add(offset) }
@@ -114,7 +139,7 @@ func (c *compiler) fragment(text string, at diag.Pos) Content {
 	}
 	outer := c.source
 	defer func() { c.source = outer }()
-	root := syntax.ParseInline(c.read([]byte(text), at))
+	root := c.read(syntax.ParseInline, []byte(text), at)
 	return c.capture(func() {
 		switch block := root.FirstChild().(type) {
 		case *syntax.MathBlock:

@@ -33,7 +33,7 @@ func (c Content) writeWords(out *strings.Builder, formula func(string) string) {
 		case Content:
 			p.writeWords(out, formula)
 		case *Formula:
-			out.WriteString(html.EscapeString(formula(p.Source)))
+			out.WriteString(html.EscapeString(formula(p.TeX.Source)))
 		case *Picture:
 			out.WriteString(html.EscapeString(p.Alt))
 		case *Mention:

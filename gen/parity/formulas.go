@@ -56,10 +56,10 @@ func essence(source string) string {
 func (t Text) displays() []display {
 	var list []display
 	for _, f := range t.Document.Formulas {
-		if !f.Display {
+		if !f.TeX.Display || f.TeX.Blank {
 			continue
 		}
-		d := display{at: f.Excerpt.At(0), source: f.Source}
+		d := display{at: f.Excerpt.At(0), source: f.TeX.Source}
 		for _, row := range f.Rows {
 			for _, label := range row.Labels {
 				d.labels = append(d.labels, label.Name)
@@ -70,9 +70,8 @@ func (t Text) displays() []display {
 	return list
 }
 
-// analysed works out skeletons and letters, and drops the formulas that only define macros.
+// analysed works out skeletons and letters.
 func analysed(list []display) []display {
-	list = slices.DeleteFunc(list, func(d display) bool { return tex.Scan(d.source).Blank })
 	for i, d := range list {
 		list[i].skeleton, list[i].letters = essence(d.source), essence(uprightCommand.ReplaceAllString(d.source, " "))
 	}

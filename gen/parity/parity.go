@@ -16,6 +16,7 @@ type Text struct {
 	Start    diag.Pos
 	Document *markup.Document
 	SimIDs   []string // one for each of Document.Sims
+	Withheld []string // the labels that only its hidden passages have
 }
 
 // comparison remembers which places are known to correspond, so that what
@@ -28,10 +29,13 @@ type comparison struct {
 
 type landmark struct{ source, translation diag.Pos }
 
-// Compare returns warnings, all placed in the translation. Things are matched by
-// label and content and never by position, so one omission gives one warning.
+// Compare returns warnings, all placed in the translation, or else errors if it shows what the source hides.
+// Things are matched by label and content and never by position, so one omission gives one warning.
 func Compare(source, translation Text) diag.List {
 	c := &comparison{source: source, translation: translation}
+	if c.compareHidden(); c.warnings.Count(diag.Error) > 0 {
+		return c.warnings
+	}
 	lostLabels := c.matchLabels()
 	lostFormulas := c.matchFormulas()
 	c.reportLost(lostLabels, lostFormulas)

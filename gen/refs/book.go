@@ -14,6 +14,9 @@ type Book struct {
 	Assets       Assets
 	Generated    []string // pages that links may lead to besides Pages, as site paths: "en/glossary.html"
 	TrustHTML    bool
+	// Withheld says where a label is that this build leaves out: "the draft en/b.md". It is empty for any other.
+	Withheld func(label string) string
+	Drafts   []string // in content/, without extension
 }
 
 // Edition is the book in one language.

@@ -86,7 +86,9 @@ func (r *resolution) checkReference(l *Lesson, reference *markup.Reference) {
 	known := func() []string {
 		return append(slices.Collect(maps.Keys(l.edition.labels)), r.Bibliography.Keys()...)
 	}
-	switch {
+	switch where := r.Withheld(name); {
+	case where != "":
+		r.faults.Error(reference.Pos, "`"+name+"` is in "+where+", so readers could not follow this reference", hideTooFix)
 	case l.meansLabel(reference):
 		r.faults.Error(reference.Pos, "there is no label `"+name+"`",
 			r.suggest(name, known, "put `{#"+name+"}` on what it should lead to"))
@@ -100,6 +102,8 @@ func (r *resolution) checkReference(l *Lesson, reference *markup.Reference) {
 		}
 	}
 }
+
+const hideTooFix = "publish what it leads to, or hide it too: `[text]{.content-visible when-profile=\"teacher\"}`"
 
 var labelPrefixes = strings.Fields("eq eqn sec fig tbl tab thm lem prp prop cor cnj def exm exr rem sol")
 

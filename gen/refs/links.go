@@ -80,8 +80,28 @@ func (r *resolution) local(l *Lesson, address *markup.Address) destination {
 			return d
 		}
 	}
+	if draft := r.draftAmong(names); draft != "" {
+		r.faults.Error(address.Pos, "`"+relative+"` is a draft, so it is not published", "remove `draft: true` from "+draft+".md, or remove this link")
+		return destination{}
+	}
 	r.reportMissing(l, relative, address)
 	return destination{}
+}
+
+// draftAmong returns the draft that holds back a lesson of one of these names: the file itself, or else its source.
+func (r *resolution) draftAmong(names []string) string {
+	for _, name := range names {
+		if extension := strings.ToLower(path.Ext(name)); extension == ".md" || extension == ".html" {
+			name = name[:len(name)-len(extension)]
+		}
+		_, within, _ := strings.Cut(name, "/")
+		for _, draft := range []string{name, r.editions[0].Folder + "/" + within} {
+			if slices.Contains(r.Drafts, draft) {
+				return draft
+			}
+		}
+	}
+	return ""
 }
 
 // page finds a lesson by its source or its published name. A link within the folder that a lesson
@@ -116,6 +136,10 @@ func (r *resolution) anchor(l *Lesson, anchor string, address *markup.Address) d
 	}
 	if t := l.find(anchor); t.item != nil && (t.lesson.Path == l.Path || strings.HasPrefix(address.Target, "#")) {
 		return destination{file: t.lesson.file, anchor: markup.ID(t.label.Name)}
+	}
+	if whole := l.Document.Unabridged; whole != nil && whole.Anchors[anchor] || r.Withheld(anchor) != "" {
+		r.faults.Error(address.Pos, "`#"+anchor+"` is in text that is not published, so readers could not follow this link", hideTooFix)
+		return destination{}
 	}
 	// The link may have been written for another language's headings.
 	for _, e := range r.editions {
@@ -160,6 +184,10 @@ func (r *resolution) reportMissing(l *Lesson, relative string, address *markup.A
 		what, advice = "file", "give a path relative to this lesson, such as `../diagrams/name.svg`"
 	} else if strings.HasPrefix(relative, "www.") {
 		advice = "start a web address with `https://`"
+	}
+	if r.Assets.Check(path.Join(path.Dir(from), relative)) == nil {
+		r.faults.Error(address.Pos, "`"+relative+"` is not one of the book's lessons, so it is not published", "move it into the folder of one of the book's languages")
+		return
 	}
 	fix := r.suggest(relative, func() []string {
 		names := known()

@@ -11,7 +11,7 @@ import (
 // The zero value is no number.
 type number struct {
 	levels [6]int32
-	extra  int32 // 1 for "a": it follows the number before without taking one
+	extra  int32 // 1 for "a": it is one of subequations, or follows the number before without taking one
 }
 
 type counted struct {
@@ -45,6 +45,10 @@ func (l *Lesson) number(source *Lesson) {
 		if item.Counter == "" || item.Class == markup.Heading && l.Path == frontPage {
 			continue
 		}
+		if item.Group != nil {
+			l.numberInGroup(item, last, taken)
+			continue
+		}
 		depth := 1
 		if item.Class == markup.Heading {
 			depth = sections.depth(item.Level)
@@ -65,6 +69,20 @@ func (l *Lesson) number(source *Lesson) {
 	}
 }
 
+// numberInGroup gives a row of subequations the next free letter, unless it has one from the source.
+func (l *Lesson) numberInGroup(row *markup.Item, last map[string]number, taken map[counted]bool) {
+	if l.numbers[row.Index] == (number{}) {
+		next := counted{row.Counter, last[row.Counter]}
+		for next.number.extra++; taken[next]; {
+			next.number.extra++
+		}
+		if l.numbers[row.Index] = next.number; taken != nil {
+			taken[next] = true
+		}
+	}
+	last[row.Counter] = l.numbers[row.Index]
+}
+
 // takeSourceNumbers returns the numbers that it gave out, and all that have labels in the source.
 func (l *Lesson) takeSourceNumbers(source *Lesson) (taken, labelled map[counted]bool) {
 	if source == nil || source.Document == nil {
@@ -82,6 +100,9 @@ func (l *Lesson) takeSourceNumbers(source *Lesson) (taken, labelled map[counted]
 		for _, label := range l.labelsOf(item) {
 			if c := byLabel[label.Name]; c.counter != "" && item.Counter != "" && !taken[c] {
 				l.numbers[i], taken[c] = c.number, true
+				if c.number.extra = 0; item.Group != nil && l.numbers[item.Group.Index] == (number{}) && !taken[c] {
+					l.numbers[item.Group.Index], taken[c] = c.number, true
+				}
 				break
 			}
 		}

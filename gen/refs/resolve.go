@@ -60,6 +60,9 @@ type resolution struct {
 
 // Resolve returns a lesson for each page of each edition, in the same order.
 func (r *Resolver) Resolve(b Book) ([][]*Lesson, diag.List) {
+	if b.Withheld == nil {
+		b.Withheld = func(string) string { return "" }
+	}
 	run := &resolution{book: &book{Book: b}, memo: memo{map[string]*diagram{}, map[numbering][]number{}}, previous: r.previous}
 	lessons := make([][]*Lesson, len(b.Editions))
 	for i, e := range b.Editions {

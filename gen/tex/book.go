@@ -52,11 +52,11 @@ func (t *Typesetter) BookMacros(ctx context.Context, macros []Macro) (*Macros, d
 // try typesets a use of each macro, and returns the faults that no surroundings could mend.
 // A body need not be a formula by itself: `\left(` and `\mathbf` are good macros.
 func (t *Typesetter) try(ctx context.Context, macros []Macro, scope *Macros) (map[string]*Error, error) {
-	requests := make([]Request, len(macros))
+	uses := make([]*Formula, len(macros))
 	for i, m := range macros {
-		requests[i] = Request{m.Name + strings.Repeat("{c}", m.arguments()+2), true, scope}
+		uses[i] = new(Scan(Request{Source: m.Name + strings.Repeat("{c}", m.arguments()+2), Display: true, Macros: scope}))
 	}
-	results, err := t.Typeset(ctx, requests)
+	results, err := t.Typeset(ctx, uses)
 	faults := map[string]*Error{}
 	for i, result := range results {
 		if result.inherent != nil {

@@ -46,7 +46,7 @@ func sameAsStock(t *testing.T, requests []Request) {
 	t.Helper()
 	stock := jsvm.New("katex", 1, nil)
 	defer stock.Close()
-	results, err := shared.Typeset(t.Context(), requests)
+	results, err := shared.Typeset(t.Context(), scanAll(requests...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,7 +94,7 @@ func TestKaTeXCorpus(t *testing.T) {
 		for name, body := range given {
 			macros = append(macros, Macro{Name: name, Body: body.(string)})
 		}
-		request := Request{fields["tex"].(string), fields["display"] != nil, bookMacros(t, macros...)}
+		request := Request{Source: fields["tex"].(string), Display: fields["display"] != nil, Macros: bookMacros(t, macros...)}
 		switch fault := typeset(t, request).Err; {
 		case refused[name] != "":
 			if fault == nil || !strings.Contains(fault.Message, refused[name]) {
@@ -116,7 +116,7 @@ func BenchmarkCorpusCold(b *testing.B) {
 	requests := lessonFormulas(b)
 	for b.Loop() {
 		typesetter := New(nil, 2)
-		if _, err := typesetter.Typeset(b.Context(), requests); err != nil {
+		if _, err := typesetter.Typeset(b.Context(), scanAll(requests...)); err != nil {
 			b.Fatal(err)
 		}
 		typesetter.Close()
@@ -127,9 +127,9 @@ func BenchmarkCorpusWarm(b *testing.B) {
 	requests := lessonFormulas(b)
 	typesetter := New(cache.New(), 2)
 	defer typesetter.Close()
-	results, err := typesetter.Typeset(b.Context(), requests)
+	results, err := typesetter.Typeset(b.Context(), scanAll(requests...))
 	for b.Loop() {
-		results, err = typesetter.Typeset(b.Context(), requests)
+		results, err = typesetter.Typeset(b.Context(), scanAll(requests...))
 	}
 	if err != nil || len(results) != len(requests) {
 		b.Fatal(err)

@@ -20,7 +20,7 @@ func TestManual(t *testing.T) {
 	for _, example := range examples {
 		if string(example[1]) == "tex" {
 			look(t, string(example[2]), scope)
-			scope = scope.After(string(example[2]))
+			scope = scope.after(string(example[2]))
 			continue
 		}
 		var book struct{ Macros map[string]string }

@@ -100,11 +100,11 @@ var advice = map[string]string{
 
 // explain turns KaTeX's fault, whose offset is already the author's, into a message and a likely fix.
 // If the fault would be one wherever its macro was used, it is returned a second time, in the macro's own terms.
-func (s *scanner) explain(raw Error, macros *Macros, vocabulary []string) (fault, inherent *Error) {
-	if unclosed := s.unclosedBrace(raw.Message); unclosed != nil {
+func (f *Formula) explain(raw Error, vocabulary []string) (fault, inherent *Error) {
+	if unclosed := f.unclosedBrace(raw.Message); unclosed != nil {
 		return unclosed, nil
 	}
-	command := (&lexer{s.source, raw.Offset}).next()
+	command := (&lexer{f.Source, raw.Offset}).next()
 	plain := Error{raw.Offset, "bad TeX: " + raw.Message, "compare it with the examples at https://katex.org/docs/supported"}
 	if i := slices.IndexFunc(rewordings, func(r rewording) bool { return strings.HasPrefix(raw.Message, r.prefix) }); i >= 0 {
 		r := rewordings[i]
@@ -112,7 +112,7 @@ func (s *scanner) explain(raw Error, macros *Macros, vocabulary []string) (fault
 		fill := strings.NewReplacer("%s", rest, "%c", command)
 		plain.Message, plain.Fix = fill.Replace(r.message), fill.Replace(r.fix)
 		if r.prefix == unknownCommand || r.prefix == unknownEnvironment {
-			known := slices.AppendSeq(slices.Clone(vocabulary), maps.Keys(macros.After(s.source).all()))
+			known := slices.AppendSeq(slices.Clone(vocabulary), maps.Keys(f.MacrosAfter().all()))
 			plain.Fix = cmp.Or(advice[rest], nearest(rest, known, plain.Fix))
 		}
 		// The environment c is the stand-in for an argument.
@@ -121,7 +121,7 @@ func (s *scanner) explain(raw Error, macros *Macros, vocabulary []string) (fault
 		}
 	}
 	inMacro := plain
-	if macros.find(command) != nil && !strings.Contains(plain.Message, "`"+command+"`") {
+	if f.Macros.find(command) != nil && !strings.Contains(plain.Message, "`"+command+"`") {
 		inMacro.Message += ", in the macro `" + command + "`"
 	}
 	return &inMacro, inherent
@@ -151,12 +151,12 @@ func nearest(name string, known []string, otherwise string) string {
 }
 
 // unclosedBrace finds the cause of a fault that KaTeX notices only further on.
-func (s *scanner) unclosedBrace(message string) *Error {
+func (f *Formula) unclosedBrace(message string) *Error {
 	if !strings.Contains(message, "xpected '}'") {
 		return nil
 	}
 	var open []int
-	l := lexer{source: s.source}
+	l := lexer{source: f.Source}
 	for token := l.next(); token != ""; token = l.next() {
 		if token == "{" {
 			open = append(open, l.at-1)

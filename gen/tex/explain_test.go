@@ -6,7 +6,7 @@ import (
 )
 
 func TestFaults(t *testing.T) {
-	macros := bookMacros(t, Macro{Name: "Score", Body: "s(#1)"}).After(`\def\inner{\mathbff x} \def\outer#1{#1\inner} \def\loop{a\loop}`)
+	macros := bookMacros(t, Macro{Name: "Score", Body: "s(#1)"}).after(`\def\inner{\mathbff x} \def\outer#1{#1\inner} \def\loop{a\loop}`)
 	// ‸ marks the offset.
 	for _, c := range []struct{ marked, message, fix string }{
 		{`a + ‸\alpah`, "unknown command `\\alpah`", "did you mean `\\alpha`?"},
@@ -48,7 +48,7 @@ func TestFaults(t *testing.T) {
 		{`b + ‸\loop`, "10,000 tokens, in the macro `\\loop`", "itself"},
 	} {
 		offset := strings.Index(c.marked, "‸")
-		result := typeset(t, Request{strings.Replace(c.marked, "‸", "", 1), true, macros})
+		result := typeset(t, display(strings.Replace(c.marked, "‸", "", 1), macros))
 		if e := result.Err; e == nil || e.Offset != offset || !strings.Contains(e.Message, c.message) || !strings.Contains(e.Fix, c.fix) {
 			t.Errorf("%s: got %+v, want offset %d", c.marked, e, offset)
 		}
@@ -86,7 +86,7 @@ func TestLimits(t *testing.T) {
 		"columns":      {`\begin{alignat}{999999999} a \end{alignat}`, "at most 100"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			e := typeset(t, Request{c.source, true, nil}).Err
+			e := typeset(t, display(c.source, nil)).Err
 			if (e == nil) != (c.message == "") || e != nil && !strings.Contains(e.Message, c.message) {
 				t.Errorf("got %+v", e)
 			}

@@ -12,8 +12,7 @@ type Result struct {
 	Err *Error
 
 	inherent *Error
-	request  Request
-	rows     int
+	formula  *Formula
 	output   []byte // as templates/vm/katex.ts returns it; nil for a blank formula
 }
 
@@ -49,7 +48,7 @@ func (r Result) HTML(numbers []Number, links []Link) string {
 	w := writer{numbers: numbers, links: links}
 	w.Grow(len(r.output) + 256)
 
-	if !r.request.Display {
+	if !r.formula.Display {
 		if width > narrowLine {
 			w.WriteString(`<span class="math wide" tabindex="0"`)
 			w.width(width)
@@ -74,7 +73,7 @@ func (r Result) HTML(numbers []Number, links []Link) string {
 	w.WriteString(`><span class="math-scroll" tabindex="0">`)
 	w.katex(formula)
 	w.WriteString(`</span>`)
-	if r.rows == 0 && len(numbers) > 0 {
+	if len(r.formula.Rows) == 0 && len(numbers) > 0 {
 		column = []byte("(<!n0>)")
 	}
 	if len(column) > 0 {
@@ -94,7 +93,7 @@ func (r Result) faultHTML(numbers []Number) string {
 	for _, number := range numbers {
 		w.anchors(number.IDs)
 	}
-	w.WriteString("<code>" + html.EscapeString(r.request.Source) + "</code></span>")
+	w.WriteString("<code>" + html.EscapeString(r.formula.Source) + "</code></span>")
 	return w.String()
 }
 

@@ -75,9 +75,10 @@ type Macros struct {
 	count int
 }
 
-// After returns the macros in force after a formula: m itself, unless the formula defines any.
-func (m *Macros) After(source string) *Macros {
-	for _, d := range scan(source).definitions {
+// MacrosAfter returns the macros in force after the formula: those before it, unless it defines any.
+func (f *Formula) MacrosAfter() *Macros {
+	m := f.Macros
+	for _, d := range f.definitions {
 		m = m.with(d)
 	}
 	return m

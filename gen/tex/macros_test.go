@@ -30,10 +30,10 @@ func TestDefinitionsLastForTheLesson(t *testing.T) {
 		{`\begin{aligned} \def\a{1} \a & \a \end{aligned}`, `\a`, `1`},
 		{`\def\ba{\begin{align}} \def\ea{\end{align}}`, `\ba a &= b \ea`, `\begin{align*} a &= b \end{align*}`},
 	} {
-		if result := typeset(t, Request{c.earlier, true, book}); result.Err != nil {
+		if result := typeset(t, display(c.earlier, book)); result.Err != nil {
 			t.Errorf("%s: %v", c.earlier, result.Err)
 		}
-		if look(t, c.source, book.After(c.earlier)) != look(t, c.same, nil) {
+		if look(t, c.source, book.after(c.earlier)) != look(t, c.same, nil) {
 			t.Errorf("after %s, %s does not look like %s", c.earlier, c.source, c.same)
 		}
 	}
@@ -42,10 +42,10 @@ func TestDefinitionsLastForTheLesson(t *testing.T) {
 func TestDefinitionsDoNotLeak(t *testing.T) {
 	typesetter := New(nil, 1)
 	defer typesetter.Close()
-	results, err := typesetter.Typeset(t.Context(), []Request{
+	results, err := typesetter.Typeset(t.Context(), scanAll([]Request{
 		{Source: `\gdef\a{1} \global\let\pi\a \newcommand{\b}{2} \color{red} \tag{1}`, Display: true},
 		{Source: `\a`}, {Source: `\b`}, {Source: `\left(\pi\right)`},
-	})
+	}...))
 	if err != nil || results[0].Err != nil || results[1].Err == nil || results[2].Err == nil {
 		t.Fatal(err, results[0].Err, results[1].Err, results[2].Err)
 	}
@@ -56,10 +56,10 @@ func TestDefinitionsDoNotLeak(t *testing.T) {
 
 func TestFormulaThatOnlyDefinesShowsNothing(t *testing.T) {
 	source := "\\newcommand{\\a}[1][x]{#1} % why\n\\DeclareMathOperator*{\\b}{b} \\let\\c=\\a \\require{ams}"
-	if result := typeset(t, Request{source, true, nil}); !Scan(source).Blank || result.Err != nil || result.HTML(nil, nil) != "" {
+	if result := typeset(t, display(source, nil)); !Scan(display(source, nil)).Blank || result.Err != nil || result.HTML(nil, nil) != "" {
 		t.Error(result.Err, result.HTML(nil, nil))
 	}
-	if Scan(source + `\a`).Blank {
+	if Scan(display(source+`\a`, nil)).Blank {
 		t.Error("a formula that uses its macro is blank")
 	}
 }
@@ -68,12 +68,12 @@ func TestManyDefinitions(t *testing.T) {
 	var scope *Macros
 	name := func(n int) string { return fmt.Sprintf(`\m%c%c`, 'a'+n/26, 'a'+n%26) }
 	for n := range 300 {
-		scope = scope.After(fmt.Sprintf(`\def%s{%d}`, name(n), n))
+		scope = scope.after(fmt.Sprintf(`\def%s{%d}`, name(n), n))
 	}
 	if got := visible(look(t, name(0)+name(150)+name(299), scope)); got != "0150299" {
 		t.Error(got)
 	}
-	if scope.After("x") != scope {
+	if scope.after("x") != scope {
 		t.Error("a formula without definitions changed the scope")
 	}
 }

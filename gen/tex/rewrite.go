@@ -1,8 +1,6 @@
 package tex
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -16,24 +14,21 @@ type edit struct {
 func (s *scanner) replace(old span, with string) { s.edits = append(s.edits, edit{old, with}) }
 
 // rewritten returns the TeX for KaTeX.
-func (s *scanner) rewritten() string {
-	slices.SortStableFunc(s.edits, func(a, b edit) int {
-		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
-	})
+func (f *Formula) rewritten() string {
 	var out strings.Builder
 	done := 0
-	for _, e := range s.edits {
-		out.WriteString(s.source[done:e.start])
+	for _, e := range f.edits {
+		out.WriteString(f.Source[done:e.start])
 		out.WriteString(e.with)
 		done = e.end
 	}
-	out.WriteString(s.source[done:])
+	out.WriteString(f.Source[done:])
 	return out.String()
 }
 
 // original turns KaTeX's offset, in UTF-16 units of the rewritten TeX, into a byte offset in the author's.
-func (s *scanner) original(units int) int {
-	tex := s.rewritten()
+func (f *Formula) original(units int) int {
+	tex := f.rewritten()
 	offset := len(tex)
 	for i, r := range tex {
 		if units <= 0 {
@@ -42,7 +37,7 @@ func (s *scanner) original(units int) int {
 		}
 		units -= utf16.RuneLen(r)
 	}
-	for _, e := range s.edits {
+	for _, e := range f.edits {
 		if offset < e.start {
 			break
 		}

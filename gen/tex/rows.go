@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// mark is a \label or a \tag.
+// mark is a \label or a \tag, or the end of a row that is numbered without either.
 type mark struct {
 	whole, argument span
 	tag             bool
@@ -34,6 +34,16 @@ func (s *scanner) mark(m mark) {
 		}
 	}
 	s.marks = append(s.marks, m)
+}
+
+// endRow marks the row that ends here, if it is one that LaTeX would number and every such row is wanted.
+func (s *scanner) endRow(at int) {
+	if inner := s.innermost(); s.EveryRow && inner != nil && numbersRows(inner.name) {
+		if !s.unnumbered && s.previous != `\\` && !strings.HasSuffix(inner.name, "*") {
+			s.mark(mark{whole: span{at, at}})
+		}
+		s.unnumbered = false
+	}
 }
 
 // numberRows gathers the marks into rows, and leaves each row one \tag, which holds its slot.
@@ -77,7 +87,7 @@ func (s *scanner) numberRow(marks []mark, slot string) (row Row) {
 			s.replace(span{m.argument.start, m.argument.start}, "{"+strings.Replace(slot, "{n", "{t", 1))
 			s.replace(span{m.argument.end, m.argument.end}, "}")
 		}
-		if !m.tag {
+		if !m.tag && text != "" {
 			row.Labels = append(row.Labels, Name{text, m.whole.start})
 		}
 	}

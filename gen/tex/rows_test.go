@@ -32,7 +32,7 @@ func TestRows(t *testing.T) {
 	} {
 		var rows []string
 		var numbers []Number
-		for i, row := range Scan(c.source).Rows {
+		for i, row := range Scan(display(c.source, nil)).Rows {
 			var ids []string
 			for _, label := range row.Labels {
 				ids = append(ids, label.Text)
@@ -43,7 +43,7 @@ func TestRows(t *testing.T) {
 			rows = append(rows, strings.Join(ids, ",")+map[bool]string{true: "="}[row.Tagged]+row.Tag)
 			numbers = append(numbers, Number{strconv.Itoa(i + 1), ids})
 		}
-		result := typeset(t, Request{c.source, true, nil})
+		result := typeset(t, display(c.source, nil))
 		page := result.HTML(numbers, nil)
 		formula, column, _ := strings.Cut(page, `<span class="math-number">`)
 		if got := strings.Join(rows, " "); result.Err != nil || got != c.rows || visible(column) != c.shown {
@@ -67,7 +67,7 @@ func TestRows(t *testing.T) {
 }
 
 func TestNumberForALabelAfterTheFormula(t *testing.T) {
-	page := typeset(t, Request{"a", true, nil}).HTML([]Number{{"<1>", []string{`e"`}}}, nil)
+	page := typeset(t, display("a", nil)).HTML([]Number{{"<1>", []string{`e"`}}}, nil)
 	if !strings.HasPrefix(page, `<span class="math display" id="e&#34;">`) || !strings.Contains(page, "(&lt;1&gt;)") {
 		t.Error(page)
 	}
@@ -75,7 +75,7 @@ func TestNumberForALabelAfterTheFormula(t *testing.T) {
 
 func TestReferencesAreLinks(t *testing.T) {
 	source := `a \overset{\eqref{p}}{=} b^\ref{q} \text{ by \eqref{p}!}`
-	if got, want := Scan(source).Refs, []Name{{"p", 11}, {"q", 27}, {"p", 45}}; !slices.Equal(got, want) {
+	if got, want := Scan(display(source, nil)).Refs, []Name{{"p", 11}, {"q", 27}, {"p", 45}}; !slices.Equal(got, want) {
 		t.Errorf("references %v", got)
 	}
 	page := typeset(t, Request{Source: source}).HTML(nil, []Link{{"2.1", "b.html#p", "k"}, {"<", "#q", ""}, {Text: "3"}})
@@ -100,7 +100,7 @@ func FuzzScan(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		s := plan(Request{source, true, (*Macros)(nil).After(source)}).scanned
+		s := plan(new(Scan(display(source, (*Macros)(nil).after(source))))).formula
 		tex := s.rewritten()
 		if s.fault == nil {
 			for i := range s.Refs {
@@ -111,7 +111,7 @@ func FuzzScan(f *testing.F) {
 		}
 		for _, units := range []int{0, len(tex) / 2, len(tex)} {
 			offset := s.original(units)
-			if fault, _ := s.explain(Error{Offset: offset, Message: "Expected '}'"}, nil, nil); fault.Offset < 0 || fault.Offset > len(source) {
+			if fault, _ := s.explain(Error{Offset: offset, Message: "Expected '}'"}, nil); fault.Offset < 0 || fault.Offset > len(source) {
 				t.Errorf("offset %d is outside the formula", fault.Offset)
 			}
 		}

@@ -7,11 +7,16 @@ import (
 	"strings"
 )
 
-// Formula is what can be known of a formula without typesetting it.
+// Formula is what can be known of a request without typesetting it. It is immutable.
 type Formula struct {
+	Request
 	Rows  []Row  // the rows that show a number: those with a \label or a \tag
 	Refs  []Name // the labels named by \ref and \eqref
 	Blank bool   // it only defines macros, and shows nothing
+
+	definitions []definition
+	edits       []edit // in order; they turn the author's TeX into KaTeX's
+	fault       *Error
 }
 
 // Row is a numbered row, or the whole of a numbered formula.
@@ -27,19 +32,15 @@ type Name struct {
 	Offset int
 }
 
-// Scan reads the author's TeX. It never fails: faults are reported by typesetting.
-func Scan(source string) Formula { return scan(source).Formula }
-
-// scanner finds a formula's structure, and the edits that turn it into TeX for KaTeX.
+// scanner finds a formula's structure.
 type scanner struct {
 	Formula
 	lexer
-	definitions []definition
-	edits       []edit
-	fault       *Error
 
 	open       []opening
 	marks      []mark
+	previous   string    // token
+	unnumbered bool      // the row has a \notag
 	lines      int       // line breaks outside everything
 	displays   int       // environments that LaTeX would set on lines of their own
 	aligned    bool      // there is an & outside everything
@@ -62,18 +63,27 @@ func onlyWraps(environment string) bool {
 	return slices.Contains([]string{"equation", "equation*", "subequations", "displaymath", "math"}, environment)
 }
 
-func scan(source string) *scanner {
-	s := &scanner{lexer: lexer{source: source}}
-	if len(source) > maxLength {
+// Scan reads the author's TeX. It never fails: faults are reported by typesetting.
+func Scan(request Request) Formula {
+	s := &scanner{Formula: Formula{Request: request}, lexer: lexer{source: request.Source}}
+	if len(s.source) > maxLength {
 		s.fail(0, tooLong, "split it into several formulas")
-		return s
+		return s.Formula
 	}
 	s.Blank = true
 	for token := s.next(); token != "" && s.fault == nil; token = s.next() {
 		s.read(token, s.at-len(token))
+		s.previous = token
 	}
 	s.numberRows()
-	return s
+	if stray := strayPercent(s.source, s.Display); stray != nil {
+		s.fail(stray.Offset, stray.Message, stray.Fix)
+	}
+	if len(s.marks) > 0 && !s.Display {
+		s.fail(s.marks[0].whole.start, onlyDisplays, onlyDisplaysFix)
+	}
+	slices.SortStableFunc(s.edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end)) })
+	return s.Formula
 }
 
 func (s *scanner) fail(offset int, message, fix string) {
@@ -97,8 +107,12 @@ func (s *scanner) read(token string, start int) {
 	case `\begin`:
 		s.readBegin(start)
 	case `\end`:
+		s.endRow(start)
 		s.readEnd()
+	case `\notag`, `\nonumber`:
+		s.unnumbered = true
 	case `\\`, `\cr`:
+		s.endRow(start)
 		s.readBreak()
 	case "&":
 		s.aligned = s.aligned || s.innermost() == nil

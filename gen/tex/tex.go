@@ -1,6 +1,6 @@
 // Package tex typesets formulas with KaTeX while the book is built.
 //
-// [Scan] finds a formula's labels, references and definitions. A [Typesetter] turns requests into
+// [Scan] finds a formula's labels, references and definitions. A [Typesetter] turns formulas into
 // results, and [Result.HTML] fills in numbers and links, so renumbering typesets nothing again.
 // The other half of the work, inside the engine, is in templates/vm/katex.ts.
 package tex
@@ -21,9 +21,10 @@ import (
 
 // Request asks for one formula. It is comparable, so it can key a map.
 type Request struct {
-	Source  string // the author's TeX, without dollars; a bare environment keeps its \begin and \end
-	Display bool
-	Macros  *Macros // those in force before it
+	Source   string // the author's TeX, without dollars; a bare environment keeps its \begin and \end
+	Display  bool
+	Macros   *Macros // those in force before it
+	EveryRow bool    // its rows are numbered as in LaTeX, with or without labels
 }
 
 // Error is a fault at a byte offset in the author's TeX.
@@ -50,25 +51,26 @@ func (t *Typesetter) Close() { t.engines.Close() }
 // task is one distinct call of KaTeX.
 type task struct {
 	key         cache.Key
-	scanned     *scanner
-	display     bool
+	formula     *Formula
+	fault       *Error
 	definitions []string
 	output      []byte
 }
 
-// Typeset returns a result for each request, in order. Repeated requests cost nothing extra.
+// Typeset returns a result for each formula, in order. Repeated ones cost nothing extra.
 // An error means that the work was cancelled or KaTeX could not be started.
-func (t *Typesetter) Typeset(ctx context.Context, requests []Request) ([]Result, error) {
-	tasks := make([]*task, len(requests))
-	byRequest := make(map[Request]*task, len(requests))
+func (t *Typesetter) Typeset(ctx context.Context, formulas []*Formula) ([]Result, error) {
+	tasks := make([]*task, len(formulas))
+	byRequest := make(map[Request]*task, len(formulas))
 	byKey := map[cache.Key]*task{}
 	var missing []*task
-	for i, request := range requests {
+	for i, formula := range formulas {
+		request := formula.Request
 		if byRequest[request] == nil {
-			fresh := plan(request)
+			fresh := plan(formula)
 			if byKey[fresh.key] == nil {
 				byKey[fresh.key] = fresh
-				if fresh.output, _ = t.store.Get(fresh.key); fresh.output == nil && fresh.scanned.fault == nil {
+				if fresh.output, _ = t.store.Get(fresh.key); fresh.output == nil && fresh.fault == nil {
 					missing = append(missing, fresh)
 				}
 			}
@@ -79,35 +81,27 @@ func (t *Typesetter) Typeset(ctx context.Context, requests []Request) ([]Result,
 	if err := t.run(ctx, missing); err != nil {
 		return nil, err
 	}
-	return t.results(ctx, requests, tasks)
+	return t.results(ctx, formulas, tasks)
 }
 
-func plan(request Request) *task {
-	s := scan(request.Source)
-	if stray := strayPercent(request.Source, request.Display); stray != nil {
-		s.fail(stray.Offset, stray.Message, stray.Fix)
-	}
-	if len(s.marks) > 0 && !request.Display {
-		s.fail(s.marks[0].whole.start, onlyDisplays, onlyDisplaysFix)
-	}
-	scope := request.Macros
-	for _, d := range s.definitions {
+func plan(f *Formula) *task {
+	t, scope := &task{formula: f, fault: f.fault}, f.Macros
+	for _, d := range f.definitions {
 		if d.inTable {
 			scope = scope.with(d)
 		}
 	}
-	var definitions []string
 	// A definition is checked without those before it, unless it expands them.
-	if scope != nil && s.fault == nil && (!s.Blank || strings.Contains(request.Source, `\edef`) || strings.Contains(request.Source, `\xdef`)) {
-		for _, d := range scope.needed(commands(request.Source)) {
-			definitions = append(definitions, d.text)
+	if scope != nil && f.fault == nil && (!f.Blank || strings.Contains(f.Source, `\edef`) || strings.Contains(f.Source, `\xdef`)) {
+		for _, d := range scope.needed(commands(f.Source)) {
+			t.definitions = append(t.definitions, d.text)
 		}
-		if len(definitions) > maxMacros {
-			s.fail(0, tooManyMacros, "simplify the macros that it uses")
+		if len(t.definitions) > maxMacros {
+			t.fault = &Error{0, tooManyMacros, "simplify the macros that it uses"}
 		}
 	}
-	key := cache.NewKey(append([]string{"formula", request.Source, strconv.FormatBool(request.Display)}, definitions...)...)
-	return &task{key: key, scanned: s, display: request.Display, definitions: definitions}
+	t.key = cache.NewKey(append([]string{"formula", f.Source, strconv.FormatBool(f.Display), strconv.FormatBool(f.EveryRow)}, t.definitions...)...)
+	return t
 }
 
 // formulasPerStart is about how many formulas take as long as starting an engine.
@@ -130,13 +124,13 @@ func (t *Typesetter) run(ctx context.Context, tasks []*task) error {
 }
 
 func (t *Typesetter) call(ctx context.Context, task *task) error {
-	args := []any{task.scanned.rewritten(), task.scanned.source, task.display}
+	args := []any{task.formula.rewritten(), task.formula.Source, task.formula.Display}
 	for _, definition := range task.definitions {
 		args = append(args, definition)
 	}
 	output, err := t.engines.Call(ctx, "typeset", args...)
 	if errors.Is(err, jsvm.ErrLimit) {
-		task.scanned.fail(0, "the formula is too large to typeset", "simplify it, or split it")
+		task.fault = &Error{0, "the formula is too large to typeset", "simplify it, or split it"}
 		return nil
 	}
 	if err == nil {
@@ -146,13 +140,13 @@ func (t *Typesetter) call(ctx context.Context, task *task) error {
 	return err
 }
 
-func (t *Typesetter) results(ctx context.Context, requests []Request, tasks []*task) ([]Result, error) {
-	results := make([]Result, len(requests))
+func (t *Typesetter) results(ctx context.Context, formulas []*Formula, tasks []*task) ([]Result, error) {
+	results := make([]Result, len(formulas))
 	var vocabulary []string
 	for i, task := range tasks {
-		s := task.scanned
-		result := Result{Err: s.fault, request: requests[i], rows: len(s.Rows)}
-		if s.fault == nil && task.output[0] == '{' {
+		f := formulas[i]
+		result := Result{Err: task.fault, formula: f}
+		if task.fault == nil && task.output[0] == '{' {
 			var raw Error
 			err := json.Unmarshal(task.output, &raw)
 			if err == nil && vocabulary == nil {
@@ -161,9 +155,9 @@ func (t *Typesetter) results(ctx context.Context, requests []Request, tasks []*t
 			if err != nil {
 				return nil, err
 			}
-			raw.Offset = s.original(raw.Offset)
-			result.Err, result.inherent = s.explain(raw, requests[i].Macros, vocabulary)
-		} else if !s.Blank {
+			raw.Offset = f.original(raw.Offset)
+			result.Err, result.inherent = f.explain(raw, vocabulary)
+		} else if !f.Blank {
 			result.output = task.output
 		}
 		results[i] = result

@@ -14,9 +14,22 @@ import (
 
 var shared = New(nil, 2)
 
+func display(source string, macros *Macros) Request {
+	return Request{Source: source, Display: true, Macros: macros}
+}
+
+func scanAll(requests ...Request) (formulas []*Formula) {
+	for _, request := range requests {
+		formulas = append(formulas, new(Scan(request)))
+	}
+	return formulas
+}
+
+func (m *Macros) after(source string) *Macros { return new(Scan(display(source, m))).MacrosAfter() }
+
 func typeset(t *testing.T, request Request) Result {
 	t.Helper()
-	results, err := shared.Typeset(t.Context(), []Request{request})
+	results, err := shared.Typeset(t.Context(), scanAll(request))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +54,7 @@ var (
 // look returns the markup of a display without the author's TeX, so that two spellings can be compared.
 func look(t *testing.T, source string, macros *Macros) string {
 	t.Helper()
-	result := typeset(t, Request{source, true, macros})
+	result := typeset(t, display(source, macros))
 	if result.Err != nil {
 		t.Errorf("%s: %v", source, result.Err)
 	}
@@ -134,7 +147,7 @@ func TestLaTeXThatKaTeXLacks(t *testing.T) {
 
 func TestAnnotationIsTheAuthorsTeXOnce(t *testing.T) {
 	source := "\\begin{align} a &< \\eqref{x} \\label{y} \\\\ % \"why\"\n\\text{中} \\tag{T} \\end{align}"
-	found := annotation.FindAllStringSubmatch(typeset(t, Request{source, true, nil}).HTML(nil, nil), -1)
+	found := annotation.FindAllStringSubmatch(typeset(t, display(source, nil)).HTML(nil, nil), -1)
 	if len(found) != 1 || html.UnescapeString(found[0][1]) != source {
 		t.Errorf("annotations: %q", found)
 	}
@@ -151,23 +164,23 @@ func TestOnlyAnUnbreakableInlineFormulaScrolls(t *testing.T) {
 
 func TestCacheNeedsNoEngine(t *testing.T) {
 	store := cache.New()
-	scope := (*Macros)(nil).After(`\def\a{1} \def\b{2}`)
-	requests := []Request{{`\a`, false, scope}, {`\alpah`, false, scope}}
+	scope := (*Macros)(nil).after(`\def\a{1} \def\b{2}`)
+	requests := []Request{{Source: `\a`, Macros: scope}, {Source: `\alpah`, Macros: scope}}
 	first := New(store, 1)
 	defer first.Close()
-	cold, err := first.Typeset(t.Context(), requests)
+	cold, err := first.Typeset(t.Context(), scanAll(requests...))
 	if err != nil {
 		t.Fatal(err)
 	}
 
 	// Without engines, any miss would panic. An edit to a macro that is not used is no miss.
-	requests[0].Macros = scope.After(`\def\b{3}`)
-	warm, err := (&Typesetter{store: store, jobs: 1}).Typeset(t.Context(), requests)
+	requests[0].Macros = scope.after(`\def\b{3}`)
+	warm, err := (&Typesetter{store: store, jobs: 1}).Typeset(t.Context(), scanAll(requests...))
 	if err != nil || warm[0].HTML(nil, nil) != cold[0].HTML(nil, nil) || *warm[1].Err != *cold[1].Err {
 		t.Errorf("warm results differ: %v", err)
 	}
 
-	edited, err := first.Typeset(t.Context(), []Request{{`\a`, false, scope.After(`\def\a{4}`)}})
+	edited, err := first.Typeset(t.Context(), scanAll(Request{Source: `\a`, Macros: scope.after(`\def\a{4}`)}))
 	if err != nil || visible(edited[0].HTML(nil, nil)) != "4" {
 		t.Errorf("an edited macro gave a stale result: %v", err)
 	}
@@ -176,7 +189,7 @@ func TestCacheNeedsNoEngine(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := shared.Typeset(ctx, []Request{{Source: "x"}}); !errors.Is(err, context.Canceled) {
+	if _, err := shared.Typeset(ctx, scanAll(Request{Source: "x"})); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -196,6 +209,18 @@ func TestSkeleton(t *testing.T) {
 	} {
 		if got := Skeleton(c.a) == Skeleton(c.b); got != c.same {
 			t.Errorf("%q against %q", Skeleton(c.a), Skeleton(c.b))
+		}
+	}
+}
+
+// The characters are those of Unicode's Mathematical Alphanumeric Symbols and Letterlike Symbols.
+func TestAlphabetsHaveSmallLettersAndDigits(t *testing.T) {
+	for source, want := range map[string]string{
+		`\mathbb{1}_A`: "<mi>𝟙</mi>", `\mathbbm 1`: "<mi>𝟙</mi>", `\mathbb{1_A}`: "<mi>𝟙</mi>", `\mathds{0}`: ">𝟘</span>", `x_\Bbb{z}`: ">𝕫</span>",
+		`\mathbb{k}`: `class="mord mathbb">k<`, `\mathcal{l}`: ">𝓁</span>", `\mathscr{g}`: ">ℊ</span>", `\mathbb{R^n}`: `mathnormal mtight">n<`,
+	} {
+		if got := look(t, source, nil); !strings.Contains(got, want) {
+			t.Errorf("%s has no %s: %s", source, want, got)
 		}
 	}
 }

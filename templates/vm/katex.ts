@@ -2,6 +2,7 @@
 import katex from "katex";
 import "katex/contrib/mhchem";
 import { internals, type Macro, type Options, type ParseNode, type Parser, type Settings } from "katex-internals";
+import { completeAlphabets } from "./katex/alphabets";
 import { defineCommands } from "./katex/commands";
 import { defineEnvironments } from "./katex/environments";
 import { speedUpBuilding } from "./katex/fast-build";
@@ -26,6 +27,7 @@ function adapt(): void {
   keepWidths();
   enforceLimits();
   defineCommands();
+  completeAlphabets();
   defineEnvironments();
 }
 

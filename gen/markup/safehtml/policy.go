@@ -62,7 +62,7 @@ var (
 		stdDeviation flood-color flood-opacity radius scale baseFrequency numOctaves seed slope intercept amplitude exponent
 		tableValues order kernelMatrix xChannelSelector yChannelSelector systemLanguage requiredFeatures requiredExtensions
 		attributeName attributeType from to by values begin end dur repeatCount repeatDur keyTimes keySplines keyPoints
-		calcMode additive accumulate path`)
+		calcMode additive accumulate path when-format unless-format when-profile unless-profile`)
 )
 
 func isKnownAttribute(name string) bool {

@@ -38,6 +38,7 @@ func ParseSVG(file *diag.File, trust bool) (*Diagram, diag.List) {
 	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // it refuses all but UTF-8 later
 	w := &svgWriter{trust: trust}
+	w.usesTheme = bytes.Contains(file.Text, []byte("var(--")) || bytes.Contains(bytes.ToLower(file.Text), []byte("currentcolor"))
 	for {
 		w.at = file.At(int(decoder.InputOffset()))
 		token, err := decoder.RawToken()
@@ -52,7 +53,7 @@ func ParseSVG(file *diag.File, trust bool) (*Diagram, diag.List) {
 		}
 		if _, ended := token.(xml.EndElement); ended && len(w.open) == 0 {
 			w.diagram.rest = w.out.String()
-			w.diagram.Themed = bytes.Contains(file.Text, []byte("var(--")) || bytes.Contains(bytes.ToLower(file.Text), []byte("currentcolor"))
+			w.diagram.Themed = w.usesTheme && !w.needsWhite
 			return &w.diagram, w.faults
 		}
 	}
@@ -67,6 +68,8 @@ type svgWriter struct {
 	open    []string
 	skipped int // the depth of the element being left out, or 0
 	css     strings.Builder
+
+	usesTheme, needsWhite bool
 }
 
 func (w *svgWriter) token(token xml.Token) error {
@@ -129,7 +132,7 @@ func (w *svgWriter) end(name string) {
 		if hazard := styleHazard(w.css.String()); hazard != "" && !w.trust {
 			Refuse(&w.faults, w.at, hazard)
 		} else {
-			w.out.WriteString(strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(scopeRules(scopeURLs(w.css.String()))))
+			w.out.WriteString(strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(scopeRules(scopeURLs(w.paintStyle(w.css.String())))))
 		}
 		w.css.Reset()
 	}
@@ -172,6 +175,11 @@ func (w *svgWriter) attributes(element string, attributes []xml.Attr) string {
 			name = "xml:" + name
 		} else if a.Name.Space != "" && name != "href" || name == "xmlns" {
 			continue
+		}
+		if name == "style" {
+			value = w.paintStyle(value)
+		} else if isPaint(name) && !strings.HasPrefix(element, "animate") && element != "set" { // where `fill` is no colour
+			value = w.paint(value)
 		}
 		hazard := attributeHazard(element, name, value)
 		if hazard == "" && IsAddress(name) && element != "a" && !strings.HasPrefix(value, "#") && !strings.HasPrefix(value, "data:") {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -100,7 +101,12 @@ func (s *state) braces(text string, i int) (ast.Node, int) {
 	attrs, end, ok := parseAttributes(text, i, s.block.SourceOffset)
 	before := s.block.node.LastChild()
 	afterLink := before != nil && (before.Kind() == ast.KindImage || before.Kind() == ast.KindLink)
-	if !ok || attrs.ID.Value == "" && len(attrs.Classes) == 0 && !afterLink {
+	if !ok {
+		attrs, ok = s.unreadable(text[i+1:], s.block.SourceOffset(i))
+		end = i + 1
+	}
+	hasCondition := slices.ContainsFunc(attrs.Pairs, func(p Attribute) bool { return slices.Contains(conditionKeys, p.Key) })
+	if !ok || attrs.ID.Value == "" && len(attrs.Classes) == 0 && !afterLink && !hasCondition {
 		return nil, 0
 	}
 	return &Braces{Attrs: attrs, Source: text[i:end]}, end

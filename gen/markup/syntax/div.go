@@ -61,21 +61,28 @@ func (s *state) openFence(line string, start int) *Div {
 		s.warnOnce("{"+name+"}", s.Origin.Add(class.Offset), "`{"+name+"}` is MyST's spelling, and its options are shown as text",
 			"write `::: {."+class.Value+` title="…"}`+"`")
 	} else if byteAt(line, i) == '{' {
-		s.Faults.Error(s.Origin.Add(start+i), "these attributes cannot be read", "write them like `{#thm-name .theorem title=\"A title\"}`")
+		if div.Attrs, ok = s.unreadable(line[i+1:], start+i); !ok {
+			s.Faults.Error(s.Origin.Add(start+i), "these attributes cannot be read", "write them like `{#thm-name .theorem title=\"A title\"}`")
+		}
 		return div
 	}
 	if class.Value != "" {
 		div.Attrs.Classes = append([]Attribute{class}, div.Attrs.Classes...)
 	}
 	div.readTitle(line, skip(line, i, " \t"), sourceOffset)
+	if title, _ := div.Attrs.Get("title"); title.Offset >= start+i && strings.Contains(title.Value, "=") {
+		if hidden, ok := s.unreadable(title.Value, title.Offset); ok { // conditions without their braces
+			div.Attrs = hidden
+		}
+	}
 	return div
 }
 
 // readTitle takes the rest of an opening line, as in `::: theorem Bayes {#thm-bayes}`, as the title.
 func (d *Div) readTitle(line string, i int, sourceOffset func(int) int) {
-	if brace := strings.LastIndex(line, "{#"); brace >= i {
+	if brace := max(strings.LastIndex(line, "{#"), strings.LastIndex(line, "{.")); brace >= i && (line[brace-1] != ']' || line[i] == '[') {
 		if attrs, end, ok := parseAttributes(line, brace, sourceOffset); ok && end == len(line) {
-			d.Attrs.ID, d.Attrs.Pairs = attrs.ID, append(d.Attrs.Pairs, attrs.Pairs...)
+			d.Attrs = Attributes{cmp.Or(attrs.ID, d.Attrs.ID), append(d.Attrs.Classes, attrs.Classes...), append(d.Attrs.Pairs, attrs.Pairs...)}
 			line = line[:brace]
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// finish turns `math` fences and paragraphs of one display into MathBlock nodes, breaks paragraphs
-// of lettered parts, and finds the formulas in HTML blocks.
+// finish turns `math` fences and paragraphs of one display into MathBlock nodes, and breaks
+// paragraphs of lettered parts.
 func (s *state) finish(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		var block *MathBlock
@@ -21,10 +21,8 @@ func (s *state) finish(parent ast.Node) {
 			s.breakParts(n)
 		case *ast.FencedCodeBlock:
 			if attrs := FenceAttributes(n, s.Source); len(attrs.Classes) > 0 && attrs.Classes[0].Value == "math" {
-				block = &MathBlock{Math: Math{TeX: Join(s.Source, n.Lines()).Trimmed(), Display: true, Label: attrs.ID}}
+				block = &MathBlock{Math: s.mathFence(n, attrs.ID)}
 			}
-		case *ast.HTMLBlock:
-			s.splitHTML(n)
 		default:
 			if node.Type() == ast.TypeBlock {
 				s.finish(node)
@@ -36,6 +34,30 @@ func (s *state) finish(parent ast.Node) {
 			node = block
 		}
 	}
+}
+
+// mathFence reads a `math` fence, which may start with MyST's options: `:label: name`, or the same between rules.
+func (s *state) mathFence(fence *ast.FencedCodeBlock, label Attribute) Math {
+	if _, rest, _ := strings.Cut(string(fence.Info.Segment.Value(s.Source)), "{math}"); strings.TrimSpace(rest) != "" {
+		s.Faults.Error(s.Origin.Add(fence.Pos()), "what follows `{math}` on this line is no part of the formula", "move it to the next line")
+	}
+	body, start, ruled := Join(s.Source, fence.Lines()), 0, false
+	for line := range strings.Lines(body.Text) {
+		option, marked := strings.CutPrefix(strings.TrimSpace(line), ":")
+		key, value, isOption := strings.Cut(option, ":")
+		isRule := option == "---" && (start == 0 || ruled)
+		if !isRule && (!isOption || !marked && !ruled || letters(key) == "" || strings.Contains(key, " ")) {
+			break
+		}
+		if ruled = ruled != isRule; key == "label" || key == "name" {
+			label = Attribute{Value: strings.Trim(value, " \"'`"), Offset: body.SourceOffset(start)}
+		}
+		start += len(line)
+	}
+	if start > 0 {
+		body = body.slice(start, len(body.Text))
+	}
+	return Math{TeX: body.Trimmed(), Display: true, Label: label}
 }
 
 // splitHTML gives an HTML block children: its formulas and values, and the HTML between them.
@@ -51,13 +73,20 @@ func (s *state) splitHTML(block *ast.HTMLBlock) {
 		switch text[i] {
 		case '<':
 			end = skipMarkup(text, i)
+		case '[':
+			node, end = s.span(text, i)
 		case '*', ']':
+			if node, end = s.ending(text, i); node != nil {
+				break
+			}
 			if rest := text[i:]; strings.HasPrefix(rest, "](") || strings.HasPrefix(rest, "**") && strings.Contains(head(rest[2:], 200), "**") {
 				s.warnOnce("Markdown in HTML", s.at(i), "Markdown is shown as typed inside a block of HTML, here and anywhere else in this file",
 					"leave a blank line between the tags and the text")
 			}
 		case '{':
-			node, end = s.value(text, i)
+			if node, end = s.value(text, i); node == nil && conditionPattern().MatchString(head(text[i+1:], 200)) {
+				node, end = s.braces(text, i)
+			}
 		case '$', '\\':
 			if node, end = s.math(text, i); node == nil {
 				node, end = s.command(text, i)

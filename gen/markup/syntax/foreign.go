@@ -71,7 +71,7 @@ func (s *state) foreign(text string, i int) (ast.Node, int) {
 	}
 	for n, f := range foreignSyntaxes {
 		rest, ok := strings.CutPrefix(text[i:], f.opening)
-		if !ok || s.warned[f.what] || f.lineStart && i > 0 && text[i-1] != '\n' || f.opening == ":::" && i == 0 {
+		if !ok || f.lineStart && i > 0 && text[i-1] != '\n' || f.opening == ":::" && i == 0 {
 			continue
 		}
 		if match := foreignPatterns[n]().FindStringIndex(head(rest, 200)); match != nil {

@@ -56,6 +56,20 @@ func (j Joined) slice(from, to int) Joined {
 	return Joined{j.Text[from:to], runs}
 }
 
+// Without cuts passages out. Their offsets are into Text.
+func (j Joined) Without(passages []Passage) Joined {
+	var cut Joined
+	from := 0
+	for _, p := range append(passages, Passage{Start: len(j.Text)}) {
+		part := j.slice(from, p.Start)
+		for _, r := range part.runs {
+			cut.runs = append(cut.runs, run{r.at + len(cut.Text), r.from})
+		}
+		cut.Text, from = cut.Text+part.Text, p.End
+	}
+	return cut
+}
+
 // Trimmed drops the white space at both ends, but not the space of a final `\ `.
 func (j Joined) Trimmed() Joined {
 	if len(j.runs) == 0 {

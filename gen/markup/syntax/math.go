@@ -14,12 +14,30 @@ func (s *state) math(text string, i int) (ast.Node, int) {
 	if i < s.block.textUntil {
 		return nil, 0
 	}
+	if node, end := s.ending(text, i); node != nil {
+		return node, end
+	}
 	f, v := scanMath(text, i)
 	switch {
 	case v == isMath:
+		if node, end := s.subequations(text, f); node != nil {
+			return node, end
+		}
 		node := &InlineMath{Math: Math{TeX: s.block.slice(f.from, f.to).Trimmed(), Display: f.display}}
 		if f.display {
-			node.Label, f.end = s.labelAfter(text, f.end)
+			attrs, end := s.attributesAfter(text, f.end)
+			p, isConditional := s.judge(attrs)
+			if p.Start, p.End = s.block.SourceOffset(i), s.block.SourceOffset(end); p.Hidden {
+				holder := ast.NewDocument()
+				holder.AppendChild(holder, node)
+				s.record(p, holder)
+				return &Literal{}, end
+			} else if isConditional {
+				s.passages = append(s.passages, p)
+			}
+			if isConditional || attrs.ID.Value != "" {
+				node.Label, f.end = attrs.ID, end
+			}
 		} else if next := skip(text, f.end, " \t"); f.to == f.end && byteAt(text, next) == '%' { // a definition's comment
 			comment, _, _ := strings.Cut(text[next:], "\n")
 			f.end = next + len(comment)
@@ -40,6 +58,27 @@ func (s *state) math(text string, i int) (ast.Node, int) {
 		return &Literal{Value: text[i:end]}, end
 	}
 	return nil, 0
+}
+
+// subequations opens a group, if that is what a formula is. The displays and words in it are then read as usual.
+func (s *state) subequations(text string, f formula) (ast.Node, int) {
+	const opener, closer = `\begin{subequations}`, `\end{subequations}`
+	from, to := skip(text, f.from, whiteSpace), len(strings.TrimRight(text[:f.to], whiteSpace))-len(closer)
+	if !f.display || !strings.HasPrefix(text[from:], opener) || to < from || !strings.HasPrefix(text[to:], closer) {
+		return nil, 0
+	}
+	node, body := &Subequations{}, skip(text, from+len(opener), whiteSpace)
+	if name, end, ok := group(text, body+len(`\label`), '{', '}'); ok && strings.HasPrefix(text[body:], `\label`) {
+		node.Label, body = Attribute{Value: strings.TrimSpace(name), Offset: s.block.SourceOffset(body)}, skip(text, end, whiteSpace)
+	}
+	if inside := text[body:max(body, to)]; !strings.Contains(inside, `\begin{`) && !strings.Contains(inside, `\[`) && !strings.Contains(inside, "$$") {
+		return nil, 0
+	}
+	if attrs, end := s.attributesAfter(text, f.end); node.Label.Value == "" && attrs.ID.Value != "" && len(attrs.Classes) == 0 {
+		node.Label, f.end = attrs.ID, end
+	}
+	s.endWith(to, ending{&Subequations{End: true}, f.end - to})
+	return node, body
 }
 
 // codeElement notes that the dollars in <code> or <kbd> are text. It reads nothing.
@@ -63,17 +102,17 @@ func (s *state) reportUnclosed(i int, opener string) {
 	}
 }
 
-// labelAfter reads the {#label} that may follow a display, on its line or the next.
-func (s *state) labelAfter(text string, i int) (Attribute, int) {
+// attributesAfter reads the {#label} that may follow a display, on its line or the next.
+func (s *state) attributesAfter(text string, i int) (Attributes, int) {
 	j := skip(text, i, whiteSpace)
-	if attrs, end, ok := parseAttributes(text, j, s.block.SourceOffset); ok && attrs.ID.Value != "" {
-		return attrs.ID, end
+	if attrs, end, ok := parseAttributes(text, j, s.block.SourceOffset); ok {
+		return attrs, end
 	}
 	if name, end, ok := group(text, j, '(', ')'); ok && !strings.Contains(text[i:j], "\n") && (end == len(text) || text[end] == '\n') &&
 		nameLength(name) == len(name) && strings.ContainsAny(name, "-_:") && isLetter(name[0]) {
 		s.warnOnce("MyST equation label", s.at(j), "this MyST equation label is shown as text", "write `{#"+name+"}`")
 	}
-	return Attribute{}, i
+	return Attributes{}, i
 }
 
 // paragraphParser keeps a paragraph open while a formula in it is, so that a line of TeX which

@@ -104,6 +104,13 @@ type NoteMark struct {
 	Body Joined
 }
 
+// Subequations starts or ends a group of displays that share a number.
+type Subequations struct {
+	inline
+	Label Attribute
+	End   bool
+}
+
 // Literal is text that needs no further reading.
 type Literal struct {
 	inline

@@ -23,21 +23,24 @@ type Input struct {
 	Origin diag.Pos               // of Source
 	IsKind func(name string) bool // whether the book has such a kind of block
 	Faults *diag.List
+
+	Audience  Audience
+	Cells     Cell // the options of cells that give none
+	TrustHTML bool
 }
 
 // Parse reads blocks. The offsets in the tree are into the source.
-func Parse(in Input) ast.Node { return parse(documentParser(), in) }
+func Parse(in Input) Tree { return parse(documentParser(), in) }
 
 // ParseInline reads a title or caption, as one paragraph whatever it starts with.
-func ParseInline(in Input) ast.Node { return parse(fragmentParser(), in) }
+func ParseInline(in Input) Tree { return parse(fragmentParser(), in) }
 
-func parse(p parser.Parser, in Input) ast.Node {
-	s := &state{Input: in, text: string(in.Source), warned: map[string]bool{}, heldLines: map[int]bool{}}
+func parse(p parser.Parser, in Input) Tree {
+	s := &state{Input: in, text: string(in.Source), passedOver: map[ast.Node]bool{}, heldLines: map[int]bool{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
-	root := p.Parse(text.NewReader(in.Source), parser.WithContext(pc))
-	s.finish(root)
-	return root
+	firstFault := len(*in.Faults)
+	return s.tree(p.Parse(text.NewReader(in.Source), parser.WithContext(pc)), firstFault)
 }
 
 var documentParser = sync.OnceValue(func() parser.Parser {
@@ -67,8 +70,8 @@ func inlineParsers() []util.PrioritizedValue {
 	return inOrder[parser.InlineParser](
 		rule{"`", (*state).quotation}, rule{"`", (*state).unmatchedBackticks}, parser.NewCodeSpanParser(),
 		rule{"<", (*state).codeElement}, rule{`$\`, (*state).math}, rule{`\`, (*state).command},
-		rule{`\`, (*state).textCommand}, rule{"{", (*state).textGroup}, rule{"}'", (*state).ending}, rule{"~", (*state).tie},
-		rule{"@-", (*state).reference}, rule{"[", (*state).citation}, rule{"[^", (*state).noteMark},
+		rule{`\`, (*state).textCommand}, rule{"{", (*state).textGroup}, rule{"}']", (*state).ending}, rule{"~", (*state).tie},
+		rule{"[", (*state).span}, rule{"@-", (*state).reference}, rule{"[", (*state).citation}, rule{"[^", (*state).noteMark},
 		rule{"{", (*state).value}, rule{"{", (*state).braces}, rule{":", (*state).bareURL},
 		rule{foreignTriggers, (*state).foreign},
 		linkParser{parser.NewLinkParser()}, parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), emphasisParser{})
@@ -86,7 +89,7 @@ func inOrder[T any](values ...T) []util.PrioritizedValue {
 type state struct {
 	Input
 	text     string
-	warned   map[string]bool
+	topical  []topical
 	tooDeep  bool
 	unclosed bool // a display has been reported as unclosed, so its end is no second fault
 
@@ -94,6 +97,10 @@ type state struct {
 	heldLines map[int]bool // by the offset of their end
 
 	closedFence ast.Node
+
+	passages   []Passage
+	unseen     []Math
+	passedOver map[ast.Node]bool // raw HTML that has been searched for hidden elements
 
 	block inlineBlock
 }
@@ -123,14 +130,6 @@ func (s *state) enter(block ast.Node) {
 
 // at returns the position of an offset in the current block.
 func (s *state) at(i int) diag.Pos { return s.Origin.Add(s.block.SourceOffset(i)) }
-
-// warnOnce keeps a file that was written for another tool from burying the other diagnostics.
-func (s *state) warnOnce(topic string, at diag.Pos, message, fix string) {
-	if !s.warned[topic] {
-		s.warned[topic] = true
-		s.Faults.Warn(at, message, fix)
-	}
-}
 
 // rule is an inline parser that sees its whole block as a string. Given the offset of a trigger,
 // parse returns a node and the offset after it, or nil.

@@ -10,7 +10,8 @@ const table = String.raw`
   \textsuperscript  \TextOrMath{$^{\text{#1}}$}{{}^{\text{#1}}}
   \textsubscript    \TextOrMath{$_{\text{#1}}$}{{}_{\text{#1}}}
   \ensuremath       \TextOrMath{\({#1}\)}{#1}
-  \mathds           \mathbbm
+  \mathbbm          \mathbb
+  \mathds           \mathbb
   \mathbfit         \boldsymbol
   \nicefrac         {{}^{#1}\mkern-2mu/\mkern-1mu{}_{#2}}
   \sfrac            \nicefrac
@@ -103,13 +104,6 @@ function declareDelimiter(gullet: Gullet): string {
   return "";
 }
 
-/** KaTeX's blackboard font has no digits, and the indicator's 1 is what these packages are loaded for. */
-function blackboard(gullet: Gullet): Expansion | string {
-  const { tokens } = gullet.consumeArg();
-  if (spelling(tokens) === "1") return String.raw`\html@mathml{\mathrm{1\mkern-4.5mu l}}{\mathbb{1}}`;
-  return { tokens: sequence("\\mathbb", "{", tokens, "}"), numArgs: 0 };
-}
-
 /** \@slot{n0} leaves <!n0> in the HTML and <!N0> in the MathML, for Result.HTML in gen/tex to fill. */
 function defineSlot(): void {
   const marker = (name: string) => () => `<!${name.replace(/[^a-z\d]/gi, "")}>`;
@@ -148,7 +142,6 @@ export function defineCommands(): void {
     "\\providecommand": (gullet) => newCommand(gullet, false),
     "\\DeclareMathOperator": declareOperator,
     "\\DeclarePairedDelimiter": declareDelimiter,
-    "\\mathbbm": blackboard,
     "\\displaybreak": (gullet) => (optionalArgument(gullet) ? "" : "\\relax"),
   } satisfies Record<string, Macro>);
   defineSlot();
