@@ -3,11 +3,13 @@ package figures
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"simbook/figures/column"
 	"simbook/figures/expr"
 	"simbook/figures/measure"
+	"simbook/figures/spec"
 )
 
 var comparisons = map[column.Op]string{
@@ -19,9 +21,10 @@ type verdict struct {
 	tried, failures int
 	first           int // the order of the case that the rest describes
 	frame, sides    string
+	nan             bool
 }
 
-func (v *verdict) try(check expr.Formula, c *measure.Case, order int) error {
+func (v *verdict) try(check spec.Check, c *measure.Case, order int) error {
 	value := func(n *expr.Node) (float64, error) {
 		numbers, err := c.Table(expr.Formula{Node: n, Offset: check.Offset}, measure.At(c.Grid.Steps))
 		if err != nil {
@@ -29,7 +32,7 @@ func (v *verdict) try(check expr.Formula, c *measure.Case, order int) error {
 		}
 		return numbers[0], nil
 	}
-	result, err := value(check.Node)
+	result, err := value(check.Strict)
 	if err != nil {
 		return err
 	}
@@ -37,9 +40,9 @@ func (v *verdict) try(check expr.Formula, c *measure.Case, order int) error {
 		return nil
 	}
 	if v.failures++; v.failures == 1 || order < v.first {
-		v.first, v.frame = order, c.Name()
+		v.first, v.frame, v.nan = order, c.Name(), math.IsNaN(result)
 		v.sides = explain(check.Node, func(n *expr.Node) float64 {
-			number, _ := value(n) // every part of the check is known by now
+			number, _ := value(n) // every part that matters is known by now
 			return number
 		}, 0)
 	}
@@ -62,7 +65,7 @@ func explain(n *expr.Node, value func(*expr.Node) float64, depth int) string {
 		return format(left, digits) + " " + symbol + " " + format(right, digits)
 	}
 	switch {
-	case n.Op == column.And && value(n.Args[0]) == 0:
+	case n.Op == column.And && (value(n.Args[0]) == 0 || comparesNaN(n.Args[0], value)):
 		return explain(n.Args[0], value, depth)
 	case n.Op == column.And || n.Op == column.Select && value(n.Args[0]) != 0:
 		return explain(n.Args[1], value, depth)
@@ -79,7 +82,18 @@ func explain(n *expr.Node, value func(*expr.Node) float64, depth int) string {
 	return fmt.Sprint(value(n))
 }
 
-func (v *verdict) problem(check expr.Formula) Problem {
+func comparesNaN(n *expr.Node, value func(*expr.Node) float64) bool {
+	return slices.ContainsFunc(n.Plain().Args, func(arg *expr.Node) bool { return math.IsNaN(value(arg)) })
+}
+
+func (v *verdict) problem(check spec.Check) Problem {
+	if !check.IsCondition {
+		subject := "`" + check.Text + "`"
+		if top := check.Plain(); top.Kind == expr.Op && (top.Op == column.And || top.Op == column.Or) {
+			subject = "one side of " + subject
+		}
+		return Problem{Offset: check.Offset, Message: "check failed: " + subject + " is a number and not a condition", Fix: "compare it with something, as in `abs(mean(x) - 1) < 4*se(x)`"}
+	}
 	message := "check failed"
 	if v.frame != "" {
 		message += " in the frame " + v.frame
@@ -87,6 +101,9 @@ func (v *verdict) problem(check expr.Formula) Problem {
 	message += ": `" + check.Text + "` is `" + v.sides + "`"
 	if v.failures > 1 {
 		message += fmt.Sprintf(" (it fails in %d of %d cases)", v.failures, v.tried)
+	}
+	if v.nan {
+		return Problem{Offset: check.Offset, Message: message + ", which compares a NaN", Fix: measure.NotFiniteHint}
 	}
 	return Problem{Offset: check.Offset, Message: message, Fix: "correct the model or the claim; allow a Monte Carlo estimate about 4 standard errors, `4*se(...)`"}
 }

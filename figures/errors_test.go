@@ -131,7 +131,7 @@ func TestProblems(t *testing.T) {
 		{"time: {to: 2000, dt: 1}\npaths: 3\nstart: {y: 1, x: 1}\nstep: {y: 1.5*y, x: ‸2*x}", "infinite at t = 1024 on path 1"},
 		{"time: {to: 2000, dt: 1}\nplot: [{paths: ‸1/(t - 700)}]", "infinite at t = 700 on path 1"},
 		{"start: {x: ‸log(-1)}", "starts as NaN"},
-		{"start: {x: 0}\nstep: {x: ‸bernoulli(x/x)}", "NaN"},
+		{"start: {x: 0}\nstep: {x: bernoulli(x‸/x)}", "NaN"},
 		{"controls: {h: [1, 2, 3]}\ncheck:\n  - ‸h > 0 and h^2 < 3.5", "h = 2", "4 < 3.5", "2 of 3"},
 		{"sweep: {n: [1, 2, 3]}\ncheck:\n  - ‸n > 1", "n = 1", "1 > 1"},
 		{"check:\n  - ‸sqrt(-t) < 1", "NaN < 1"},
@@ -139,8 +139,8 @@ func TestProblems(t *testing.T) {
 		{"time: {dt: ‸1e-300}", "past the limit"},
 		{"controls: ‸{a: {from: 1, to: 999, by: 1}, b: {from: 1, to: 999, by: 1}}", "998001 frames", "limits: frames"},
 		{"paths: 1e6\nplot: [{‸paths: W, show: 1e6}]", "numbers", "limits: points"},
-		{"controls: {T: {from: 1, to: 1000, by: 1}}\ntime: {to: 200, dt: 0.2}\npaths: 1000\nplot: [{line: '‸quantile(W, T/1000)'}]", "limits: memory"},
-		{"paths: 1e9\ntime: {steps: 1}\nvalues:\n  v: ‸quantile(W, 0.5)", "limits: memory"},
+		{"controls: {T: {from: 1, to: 1000, by: 1}}\ntime: {to: 2000, dt: 0.2}\npaths: 1000\nplot: [{line: '‸quantile(W, T/1000)'}]", "limits: memory"},
+		{"paths: 1e9\ntime: {steps: 1}\nvalues:\n  v: ‸at(0, mean(W*at(1, W)))", "limits: memory"},
 	} {
 		offset := strings.Index(c[0], "‸")
 		text := strings.Replace(c[0], "‸", "", 1)

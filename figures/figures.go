@@ -31,11 +31,10 @@ type Limits struct {
 
 // Options say how to run a sim. Only Set and Limits can change what comes back.
 type Options struct {
-	Jobs       int // 0 uses every core
-	Limits     Limits
-	Set        map[string]string  // keeps the frames where these controls have these values
-	ValuesOnly bool               // leaves Frame.Panels empty
-	Progress   func(work float64) // told of each further piece of work done, from any goroutine
+	Jobs     int // 0 uses every core
+	Limits   Limits
+	Set      map[string]string  // keeps the frames where these controls have these values
+	Progress func(work float64) // told of each further piece of work done, from any goroutine
 }
 
 // Estimate is the size of a run.
@@ -50,6 +49,9 @@ func Parse(text string) (*Sim, []Problem) {
 	s, problems := spec.Read(text)
 	return &Sim{s.Figure, s.Wording, s}, problems
 }
+
+// Warnings lists what is legal in the block, but unlikely to be meant.
+func (s *Sim) Warnings() []Problem { return s.spec.Warnings }
 
 // Find returns the index of the option of a control that text names: a word, a boolean or a constant expression.
 func Find(control plot.Control, text string) (int, bool) { return spec.Find(control, text) }

@@ -55,7 +55,7 @@ func TestLinesReadTheStateAtTheStartOfTheStep(t *testing.T) {
 time: {steps: 3}
 start: {a: 1, b: 2*a, x: 0, dx: 5, still: 7, when: t}
 step: {a: b, b: a, dx: dx + 1, when: t}`,
-		"a | b | x | dx | still | when | at(0.4, dx) | at(9, dx)", "2 ~ 0 | 1 ~ 0 | 0 ~ 0 | 8 ~ 0 | 7 ~ 0 | 0.66666667 ~ 1e-8 | 6 ~ 0 | 8 ~ 0")
+		"a | b | x | dx | still | when | at(0.4, dx) | at(1, dx)", "2 ~ 0 | 1 ~ 0 | 0 ~ 0 | 8 ~ 0 | 7 ~ 0 | 0.66666667 ~ 1e-8 | 6 ~ 0 | 8 ~ 0")
 }
 
 func TestDraws(t *testing.T) {

@@ -112,8 +112,8 @@ func TestLinesAreCutAtPolesOnly(t *testing.T) {
 		"line: 1/t": {1, true}, "line: 1/(t - 0.503)": {2, true},
 		"curve: exp(3*x)": {1, false}, "curve: normpdf(x, 0, 0.01)": {1, false}, "curve: 1/(x^2 + 1e-8)": {1, false}, "curve: sign(x)": {1, false},
 	} {
-		if data := layers(t, "plot:\n  - "+layer)[0]; len(data.Series) != want.pieces || data.Unbounded != want.unbounded {
-			t.Errorf("%s: %d pieces, unbounded %v", layer, len(data.Series), data.Unbounded)
+		if data := layers(t, "plot:\n  - "+layer)[0]; len(data.Series) != want.pieces || data.Reach.HasMin != want.unbounded {
+			t.Errorf("%s: %d pieces, unbounded %v", layer, len(data.Series), data.Reach.HasMin)
 		}
 	}
 }

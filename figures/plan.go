@@ -98,9 +98,15 @@ func (s *Sim) plan(ctx context.Context, options Options) (*plan, error) {
 	if err := s.checkFrames(limits.Frames); err != nil {
 		return nil, err
 	}
-	p := &plan{study: measure.NewStudy(ctx, s.spec, measure.Budget{Work: limits.Work, Bytes: 1e6 * float64(limits.Memory)})}
+	offList := map[int]float64{}
+	for i, chosen := range choices {
+		if chosen[0].position < 0 {
+			offList[i] = chosen[0].number
+		}
+	}
+	p := &plan{study: measure.NewStudy(ctx, s.spec, offList, measure.Budget{Work: limits.Work, Bytes: 1e6 * float64(limits.Memory)})}
 	for _, chosen := range combinations(choices) {
-		f, err := s.newFrame(p.study, chosen, options.ValuesOnly)
+		f, err := s.newFrame(p.study, chosen)
 		if err != nil {
 			return nil, err
 		}

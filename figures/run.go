@@ -22,7 +22,7 @@ type frame struct {
 	cases []*measure.Case // in which its values are taken and its checks hold
 }
 
-func (s *Sim) newFrame(study *measure.Study, chosen []choice, valuesOnly bool) (*frame, error) {
+func (s *Sim) newFrame(study *measure.Study, chosen []choice) (*frame, error) {
 	f := &frame{}
 	var numbers []float64
 	for _, c := range chosen {
@@ -36,9 +36,7 @@ func (s *Sim) newFrame(study *measure.Study, chosen []choice, valuesOnly bool) (
 	if s.Sweep != nil && s.Sweep.Control < 0 {
 		f.Swept, f.cases = make([][]float64, len(s.Values)), f.shown.Family
 	}
-	if !valuesOnly {
-		f.Panels = make([]plot.View, len(s.Panels))
-	}
+	f.Panels = make([]plot.View, len(s.Panels))
 	return f, nil
 }
 
@@ -57,14 +55,14 @@ func (s *Sim) Run(ctx context.Context, options Options) ([]plot.Frame, []Problem
 	if ctx.Err() != nil {
 		return nil, nil, ctx.Err()
 	}
-	if len(problems) == 0 && !options.ValuesOnly {
+	if len(problems) == 0 && len(options.Set) == 0 { // a layer may show only in the frames that Set leaves out
 		problems = s.invisible(p.frames)
 	}
 	if len(problems) > 0 {
 		return nil, problems.Sorted(), nil
 	}
 	for i, v := range verdicts {
-		if v.failures > 0 {
+		if v.failures > 0 || !s.spec.Checks[i].IsCondition {
 			problems = append(problems, v.problem(s.spec.Checks[i]))
 		}
 	}

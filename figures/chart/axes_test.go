@@ -105,7 +105,7 @@ func TestOutliersLeaveTheChart(t *testing.T) {
 		top   float64
 	}{
 		"one wild path":          {plot.Paths, views(crowd), 1},
-		"a pole":                 {plot.Line, views(plot.Data{Unbounded: true, Series: append(slices.Repeat(calm.Series, 19), wild.Series...)}), 3},
+		"a pole":                 {plot.Line, views(plot.Data{Reach: plot.Range{Min: -3, Max: 3, HasMin: true, HasMax: true}, Series: append(slices.Repeat(calm.Series, 19), wild.Series...)}), 3},
 		"one wild frame":         {plot.Line, views(calm, calm, calm, wild), 1},
 		"a density from a point": {plot.Histogram, views(spike, flat, flat, flat), 1},
 		"but not the default":    {plot.Line, views(wild, calm, calm, calm), 1e9},

@@ -30,6 +30,7 @@ type Picture struct {
 	View   int            `json:"view"`
 	Series [][]int        `json:"series"`          // for each series of the option, its curves as columns x, y, x, y...
 	Cells  map[int][3]int `json:"cells,omitempty"` // for a heat map's series, the columns of its grid
+	Off    []Off          `json:"off,omitempty"`
 }
 
 // Value names the column that holds one of the figure's values, frame by frame.

@@ -119,8 +119,8 @@ func (m measurer) layer(kind plot.Kind, data plot.Data) interval {
 		return m.span(cellEdges(data.Grid.Y)...)
 	case data.Grid != nil:
 		return m.span(data.Grid.X...)
-	case data.Unbounded && m.vertical && !m.log:
-		return m.awayFromPoles(data.Series)
+	case data.Reach.HasMin && m.vertical:
+		return m.span(data.Reach.Min, data.Reach.Max)
 	}
 	var members []interval
 	for _, s := range data.Series {
@@ -151,22 +151,6 @@ func (m measurer) layer(kind plot.Kind, data plot.Data) interval {
 		all = all.join(member)
 	}
 	return all
-}
-
-// awayFromPoles covers most of a curve's points, with room of the same length on each side where it runs off.
-func (m measurer) awayFromPoles(pieces []plot.Series) interval {
-	var points []interval
-	all := nothing
-	for _, s := range pieces {
-		for _, y := range m.coordinates(s) {
-			points, all = append(points, m.span(y)), all.with(y)
-		}
-	}
-	if all.empty() {
-		return nothing
-	}
-	core := typical(points, 0.9)
-	return interval{max(all.low, core.low-core.length()), min(all.high, core.high+core.length())}
 }
 
 func (m measurer) box(box *plot.Box) interval {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"simbook/figures/plot"
+	"simbook/figures/summary"
 )
 
 // How finely numbers are kept, in parts of their axis. Coarser rounding would show on a smooth curve, but not on a random one.
@@ -31,7 +32,9 @@ func (d drawer) picture(view int, all []series, frame plot.View, a axes) Picture
 	picture := Picture{View: view, Series: make([][]int, len(all))}
 	for i, s := range all {
 		data, y := frame.Layers[s.layer], a.vertical(s.Y2)
-		picture.Series[i] = []int{}
+		if picture.Series[i] = []int{}; s.main {
+			picture.Off = append(picture.Off, offChart(i, s, data, a.x, y)...)
+		}
 		switch {
 		case data.Grid != nil:
 			heat := d.heatMap(heatKey{data.Grid, s.look.Shades, a.x, y})
@@ -148,21 +151,7 @@ func thin(xs, ys []float64, axis scale, strips int) (thinX, thinY []float64) {
 	if float64(last) <= worthwhile*covered {
 		return xs, ys
 	}
-	kept := []int{0}
-	for start := 0; start <= last; {
-		lowest, highest, end := start, start, start+1
-		for here := strip(start); end <= last && strip(end) == here; end++ {
-			if ys[end] < ys[lowest] {
-				lowest = end
-			}
-			if ys[end] > ys[highest] {
-				highest = end
-			}
-		}
-		kept = append(kept, min(lowest, highest), max(lowest, highest))
-		start = end
-	}
-	for _, i := range slices.Compact(append(kept, last)) {
+	for _, i := range summary.Thin(strip, ys) {
 		thinX, thinY = append(thinX, xs[i]), append(thinY, ys[i])
 	}
 	return thinX, thinY

@@ -1,7 +1,11 @@
 // Package clock lays out the times of a simulation, and finds the grids that lie on finer ones.
 package clock
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // rounding is the part of a step below which two times are the same.
 const rounding = 1e-9
@@ -11,7 +15,8 @@ type Grid struct {
 	From, To float64
 	Step     float64 // negative when time runs backward
 	Steps    int
-	short    bool // the last step is shorter than the rest
+	short    bool       // the last step is shorter than the rest
+	listed   *[]float64 // the times, if some were added between those that Step leads to
 }
 
 // OfSteps divides a span into equal steps.
@@ -40,6 +45,8 @@ func (g Grid) Time(k int) float64 {
 	switch {
 	case k >= g.Steps:
 		return g.To
+	case g.listed != nil:
+		return (*g.listed)[k]
 	case g.short:
 		return g.From + float64(float64(k)*g.Step)
 	}
@@ -48,16 +55,37 @@ func (g Grid) Time(k int) float64 {
 
 // Dt returns the step that leaves the k-th time.
 func (g Grid) Dt(k int) float64 {
-	if g.short && k == g.Steps-1 {
-		return g.To - g.Time(k)
+	if g.short && k == g.Steps-1 || g.listed != nil && k < g.Steps {
+		return g.Time(k+1) - g.Time(k)
 	}
 	return g.Step
 }
+
+// Even reports whether all steps but the last are equal.
+func (g Grid) Even() bool { return g.listed == nil }
+
+// Slack is the distance below which two times are the same.
+func (g Grid) Slack() float64 {
+	return max(float64(rounding*math.Abs(g.Step)), float64(1e-15*max(math.Abs(g.From), math.Abs(g.To))))
+}
+
+// Spans reports whether t lies between the grid's ends.
+func (g Grid) Spans(t float64) bool {
+	return t >= min(g.From, g.To)-g.Slack() && t <= max(g.From, g.To)+g.Slack()
+}
+
+// Holds reports whether t is one of the grid's times.
+func (g Grid) Holds(t float64) bool { return math.Abs(g.Time(g.Nearest(t))-t) <= g.Slack() }
 
 // position returns t in steps from the start, within the grid.
 func (g Grid) position(t float64) float64 {
 	if g.Steps == 0 {
 		return 0
+	}
+	if g.listed != nil {
+		k, _ := slices.BinarySearchFunc(*g.listed, t, func(a, b float64) int { return cmp.Compare(a*g.Step, b*g.Step) })
+		k = max(0, min(k, g.Steps)-1)
+		return float64(k) + max(0, min((t-g.Time(k))/g.Dt(k), 1))
 	}
 	return max(0, min((t-g.From)/g.Step, float64(g.Steps)))
 }

@@ -46,7 +46,7 @@ func (b Bases) Clock(g Grid) Clock {
 }
 
 func (g Grid) holds(coarse Grid) (Steps, bool) {
-	if coarse.Steps == 0 || (g.Step < 0) != (coarse.Step < 0) {
+	if coarse.Steps == 0 || !g.Even() || !coarse.Even() || (g.Step < 0) != (coarse.Step < 0) {
 		return Steps{}, false
 	}
 	first := g.Nearest(coarse.From)

@@ -61,6 +61,9 @@ func (op Op) Arity() int {
 	return 3
 }
 
+// IsComparison reports whether op is one of < <= > >= == !=.
+func (op Op) IsComparison() bool { return op >= Less && op <= NotEqual }
+
 // Apply defines op: a compiled program gives exactly these numbers. Arguments
 // past the operation's arity are ignored.
 func (op Op) Apply(a, b, c float64) float64 {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"simbook/figures/clock"
 	"simbook/figures/expr"
 	"simbook/figures/measure"
 	"simbook/figures/plot"
@@ -32,19 +31,27 @@ func (l *layer) overVariable() ([]plot.Series, error) {
 	if err != nil {
 		return nil, err
 	}
-	where := measure.Where{Steps: clock.Only(step), Along: xs}
-	if l.At.Given() && len(l.Start) == 0 && !reads(func(n *expr.Node) bool { return n.Uses(expr.OnPath | expr.OnRun) }, l.formulas()...) {
-		time, _ := l.Final(l.At) // with nothing simulated there is no grid to keep to
+	where := measure.At(step)
+	if l.At.Given() && l.Gridless {
+		time, _ := l.Final(l.At)
 		where.Times = []float64{time}
 	}
-	s, err := l.tabulate(xs, where)
+	along := func(xs []float64) (plot.Series, error) {
+		return l.tabulate(xs, measure.Where{Steps: where.Steps, Times: where.Times, Along: xs})
+	}
+	if l.joined() && l.Over.List == nil && !l.Over.By.Given() && xs[0] < xs[len(xs)-1] {
+		return l.follow(expr.Along, where, xs, func(at []float64) (plot.Series, error) {
+			// With the ends, since they decide on which domain the backward equation is solved.
+			s, err := along(slices.Concat(at, xs[:1], xs[len(xs)-1:]))
+			for _, column := range columnsOf(&s) {
+				*column = (*column)[:min(len(*column), len(at))]
+			}
+			return s, err
+		})
+	}
+	s, err := along(xs)
 	if err != nil {
 		return nil, err
-	}
-	if l.Over.List == nil && !l.Over.By.Given() {
-		s = l.cutAtPoles(s, func(xs []float64) ([]float64, error) {
-			return l.Table(l.Ys[0], measure.Where{Steps: where.Steps, Times: where.Times, Along: xs})
-		})
 	}
 	return l.finish(s)
 }
@@ -103,8 +110,8 @@ func (l *layer) naturalRange(log bool) (plot.Range, error) {
 		if err != nil {
 			return plot.Range{}, err
 		}
-		if h.Count > 1 {
-			return between(h.From, h.Edge(h.Count)), nil
+		if len(h.Edges) > 2 {
+			return between(h.Edges[0], h.Edges[len(h.Edges)-1]), nil
 		}
 	}
 	if log {

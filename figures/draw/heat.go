@@ -54,13 +54,16 @@ func (l *layer) heat() (*plot.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	ys, columns := make([]float64, h.Count), make([][]float64, len(h.Counts))
+	ys, columns := make([]float64, len(h.Edges)-1), make([][]float64, len(h.Counts))
 	for j := range ys {
 		ys[j] = h.Centre(j)
 	}
 	for i, counts := range h.Counts {
-		for _, count := range counts {
-			columns[i] = append(columns[i], count/float64(l.Paths)/h.Width)
+		for j, count := range counts {
+			columns[i] = append(columns[i], count/float64(l.Paths)/(h.Edges[j+1]-h.Edges[j]))
+		}
+		for side, count := range h.Beyond[i] {
+			l.beyond[side] = max(l.beyond[side], count/float64(l.Paths))
 		}
 	}
 	return l.grid(steps, ys, columns), nil

@@ -29,7 +29,8 @@ type layer struct {
 
 	neighbours    plot.Range // what the panel's other layers span horizontally
 	neighboursErr error
-	unbounded     bool
+	reach         plot.Range
+	beyond        [2]float64
 }
 
 // Panel computes a panel. It returns measure.ErrPending after asking for all that it can.
@@ -143,7 +144,7 @@ func (l *layer) compute() (plot.Data, error) {
 	case spec.Box:
 		data.Box, err = l.box()
 	}
-	data.Unbounded = l.unbounded
+	data.Reach, data.Beyond = l.reach, l.beyond
 	return data, err
 }
 
@@ -152,26 +153,27 @@ func (l *layer) stepIn(c *measure.Case) (int, error) {
 	if !l.At.Given() {
 		return c.Grid.Steps, nil
 	}
-	time, err := c.Final(l.At)
-	return c.Grid.Nearest(time), err
+	if l.Gridless {
+		_, err := c.Final(l.At)
+		return c.Grid.Steps, err
+	}
+	return c.StepAt(l.At)
 }
 
 // span returns the steps that the layer draws: those from `since` to `until` that reach across the visible times.
 func (l *layer) span(visible axis) (clock.Steps, error) {
-	window, err := evaluate(l.Case, l.Window, l.Grid.Steps)
-	if err = measure.Worse(err, visible.err); err != nil {
-		return clock.Steps{}, err
-	}
 	shown := within(visible.Range, between(math.Inf(-1), math.Inf(1)))
-	steps := l.Grid.Covering(shown.Min, shown.Max)
-	if window.HasMin {
-		steps.First = max(steps.First, l.Grid.Nearest(window.Min))
+	steps, err := l.Grid.Covering(shown.Min, shown.Max), visible.err
+	if l.Window.From.Given() {
+		first, fault := l.StepAt(l.Window.From)
+		steps.First, err = max(steps.First, first), measure.Worse(err, fault)
 	}
-	if window.HasMax {
-		steps.Last = min(steps.Last, l.Grid.Nearest(window.Max))
+	if l.Window.To.Given() {
+		last, fault := l.StepAt(l.Window.To)
+		steps.Last, err = min(steps.Last, last), measure.Worse(err, fault)
 	}
 	steps.First = min(steps.First, steps.Last)
-	return steps, nil
+	return steps, err
 }
 
 func (l *layer) box() (*plot.Box, error) {

@@ -32,7 +32,7 @@ func (l *layer) traces() ([]plot.Series, error) {
 	if !l.Ys[0].Uses(expr.OnPath) && (!l.X.Given() || !l.X.Uses(expr.OnPath)) {
 		count = 1 // all are alike
 	}
-	traces, err := l.Traces(l.Ys[0], l.X, steps, count, bucketsFor(count, l.look.Kind))
+	traces, err := l.Traces(l.Ys[0], l.X, steps, count, l.buckets(steps, bucketsFor(count, l.look.Kind)))
 	all := make([]plot.Series, len(traces))
 	for i, trace := range traces {
 		s := plot.Series{X: trace.Values[1], Y: trace.Values[0]}
@@ -50,6 +50,20 @@ func (l *layer) traces() ([]plot.Series, error) {
 		all[i] = s
 	}
 	return all, err
+}
+
+// buckets cuts the steps of a path into about count stretches, of one width on the chart.
+func (l *layer) buckets(steps clock.Steps, count int) summary.Buckets {
+	if l.X.Given() {
+		return summary.EvenBuckets(steps.Count(), count, 2)
+	}
+	even := summary.EvenBuckets(steps.Count(), count, 1)
+	first, last := l.Grid.Time(steps.First), l.Grid.Time(steps.Last)
+	if !l.x.log || even.Least == 1 || max(first, last) <= 0 {
+		return even
+	}
+	earliest := max(min(first, last), math.Abs(l.Grid.Step))
+	return summary.Buckets{Least: 1, Offset: first / l.Grid.Step, Growth: portable.Log(max(first, last)/earliest) / float64(count)}
 }
 
 func (l *layer) scatter() ([]plot.Series, error) {
@@ -74,9 +88,7 @@ func (l *layer) binning(along axis) (want summary.Binning, f expr.Formula, err e
 	if err = measure.Worse(err, rangeErr); err != nil {
 		return want, f, err
 	}
-	if r.HasMin && r.HasMax {
-		want.From, want.To = r.Min, r.Max
-	}
+	want.From, want.To, want.OnlyFrom, want.OnlyTo = r.Min, r.Max, r.HasMin && !r.HasMax, r.HasMax && !r.HasMin
 	if l.Bins.From.Given() && want.From >= want.To {
 		return want, f, problem.New(l.Bins.From.Offset, "put the lower end first", "the bins from %g to %g are empty", want.From, want.To)
 	}
@@ -91,10 +103,14 @@ func (l *layer) binning(along axis) (want summary.Binning, f expr.Formula, err e
 	}
 	if along.log && !want.Shares && l.Shape != spec.Heat && want.From >= 0 {
 		f.Node = l.Graph().Op(column.Log, f.Node)
-		if want.From > 0 {
-			want.From, want.To = portable.Log(want.From), portable.Log(want.To)
-		} else {
-			want.To = 0
+		if r.HasMin && want.From == 0 { // which is no end on a log axis
+			return summary.Binning{Count: want.Count}, f, nil
+		}
+		if r.HasMin {
+			want.From = portable.Log(want.From)
+		}
+		if r.HasMax {
+			want.To = portable.Log(want.To)
 		}
 	}
 	return want, f, nil
@@ -111,8 +127,9 @@ func (l *layer) histogram() ([]plot.Series, error) {
 		return nil, err
 	}
 	var s plot.Series
+	l.beyond = [2]float64{h.Beyond[0][0] / float64(l.Paths), h.Beyond[0][1] / float64(l.Paths)}
 	if want.Shares {
-		if !h.Lattice || h.Count > summary.MaxBins {
+		if !h.Lattice || len(h.Edges) > summary.MaxBins+1 {
 			return nil, problem.New(f.Offset, "draw it with `histogram`, or reduce it to one number", "`%s` takes too many values to have a bar for each", f.Text)
 		}
 		for i, count := range h.Counts[0] {
@@ -120,8 +137,8 @@ func (l *layer) histogram() ([]plot.Series, error) {
 		}
 		return []plot.Series{s}, nil
 	}
-	for i := range h.Count + 1 {
-		if s.X = append(s.X, h.Edge(i)); f.Node != l.Ys[0].Node {
+	for i, edge := range h.Edges {
+		if s.X = append(s.X, edge); f.Node != l.Ys[0].Node {
 			s.X[i] = portable.Exp(s.X[i])
 		}
 	}

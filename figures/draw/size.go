@@ -13,8 +13,8 @@ const (
 
 	fewPaths                   = 4 // up to which a path is seen in all its detail
 	fineBuckets, coarseBuckets = 500, 150
-	lineIntervals              = 1000
-	costlyIntervals            = 200 // for quantiles and solutions
+	lineStrips                 = 500 // each of which keeps a line's extremes
+	solutionIntervals          = 200 // before any are cut finer
 	curvePoints                = 301
 	measuredCurvePoints        = 61 // when each is a reduction of its own
 	heatColumns, heatRows      = 125, 80
@@ -51,7 +51,7 @@ func Points(c *measure.Case, l spec.Layer, kind plot.Kind) (float64, error) {
 	case spec.Scatter:
 		size = 2 * count
 	case spec.OverTime:
-		size = len(l.Ys) * max(curvePoints, min(c.Grid.Steps+1, lineIntervals))
+		size = len(l.Ys) * max(curvePoints, min(c.Grid.Steps+1, 2*lineStrips))
 	case spec.OverSweep:
 		size = len(l.Ys) * len(c.Family)
 	case spec.OverVariable:

@@ -26,7 +26,7 @@ func (f builtIn) usage(name string) string {
 }
 
 type builder struct {
-	*Graph
+	*Scope
 	nextPlace func() uint64
 }
 
@@ -55,7 +55,12 @@ func extreme(op column.Op) builtIn {
 }
 
 func reduction(statistic Statistic, form string) builtIn {
-	return function(func(b builder, args []*Node) *Node { return b.New(Reduce, statistic, args...) }, form)
+	return function(func(b builder, args []*Node) *Node {
+		for i, arg := range args {
+			args[i] = b.Guarded(arg)
+		}
+		return b.New(Reduce, statistic, args...)
+	}, form)
 }
 
 func drawing(law noise.Distribution) builtIn {

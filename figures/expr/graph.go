@@ -61,6 +61,10 @@ func (g *Graph) Op(op column.Op, args ...*Node) *Node {
 		return args[2]
 	case op == column.Select && args[0].Kind == Const:
 		return args[1]
+	case op == column.And && args[0].Is(0):
+		return g.Const(0)
+	case op == column.Or && args[0].Kind == Const && !args[0].Is(0):
+		return g.Const(1)
 	}
 	return g.intern(Node{Kind: Op, Op: op, Args: args})
 }

@@ -5,7 +5,11 @@
 // how frames find that they share a simulation or a measurement.
 package expr
 
-import "simbook/figures/column"
+import (
+	"slices"
+
+	"simbook/figures/column"
+)
 
 // Kind says what a node stands for.
 type Kind uint8
@@ -33,6 +37,7 @@ const (
 	Density                // the Fokker–Planck density at the point Args[0]
 	Integral               // of Args[0] against that density
 	Backward               // the expectation of Args[0] given the state Args[1] at the time Args[2]
+	Invalid                // an expression whose problem has been reported
 )
 
 // Statistic is a reduction across paths.
@@ -118,22 +123,33 @@ func (n *Node) Contains(part *Node) bool {
 	return found
 }
 
-// Leaves lists the inputs of the arithmetic at the top of the roots, in order of first use.
-func Leaves(roots ...*Node) []*Node {
-	var leaves []*Node
-	Walk(func(n *Node) bool {
-		arithmetic := n.Kind == Op || n.Kind == Named || n.Kind == Const
-		if !arithmetic {
-			leaves = append(leaves, n)
+func (n *Node) isArithmetic() bool { return n.Kind == Op || n.Kind == Named || n.Kind == Const }
+
+// Parts lists the arithmetic at the top of the roots and its inputs, each node after its arguments.
+func Parts(roots ...*Node) (parts []*Node) {
+	seen := map[*Node]bool{}
+	var add func(nodes []*Node)
+	add = func(nodes []*Node) {
+		for _, n := range nodes {
+			if !seen[n] {
+				if seen[n] = true; n.isArithmetic() {
+					add(n.Args)
+				}
+				parts = append(parts, n)
+			}
 		}
-		return arithmetic
-	}, roots...)
-	return leaves
+	}
+	add(roots)
+	return parts
 }
+
+// Leaves lists the inputs of the arithmetic at the top of the roots, in order of first use.
+func Leaves(roots ...*Node) []*Node { return slices.DeleteFunc(Parts(roots...), (*Node).isArithmetic) }
 
 var usesOfLeaf = [...]Uses{
 	Setting: OnSetting, Time: OnTime, FirstTime: OnRun, Dt: OnDt, State: OnState, W: OnW, DW: OnDW,
 	Draw: OnDraw, Free: OnFree, Along: OnAlong, Density: OnSolution, Integral: OnSolution, Backward: OnSolution,
+	Invalid: Broken,
 }
 
 func usesOf(n *Node) Uses {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -164,11 +165,11 @@ func (r *reading) binary(n *ast.BinaryNode) term {
 	case !ok:
 		return r.fail(n, "use `+ - * / ^`, comparisons, `and` or `or`", "`%s` is not an operator", n.Operator)
 	case op != column.Equal && op != column.NotEqual:
-		return term{Node: r.Op(op, r.number(n.Left), r.number(n.Right))}
+		return r.apply(op, r.number(n.Left), r.number(n.Right), n)
 	}
 	left, right := r.resolve(n.Left), r.resolve(n.Right)
 	if left.words == nil && right.words == nil || left.Uses(Broken) || right.Uses(Broken) {
-		return term{Node: r.Op(op, left.Node, right.Node)}
+		return r.apply(op, left.Node, right.Node, n)
 	}
 	choice, word, choiceAt, wordAt := left, right, n.Left, n.Right
 	if len(right.words) > len(left.words) {
@@ -182,4 +183,18 @@ func (r *reading) binary(n *ast.BinaryNode) term {
 		return r.fail(wordAt, suggest.Fix(word.words[0], choice.words, list), "`%s` is never `%s`", choiceAt, word.words[0])
 	}
 	return term{Node: r.Op(op, left.Node, right.Node)}
+}
+
+func (r *reading) apply(op column.Op, left, right *Node, n *ast.BinaryNode) term {
+	if op.IsComparison() && (math.IsNaN(left.Number) || math.IsNaN(right.Number)) {
+		left = r.named(term{Node: left}).Node // so that it is not folded away before a check can see the NaN
+	}
+	result := r.Op(op, left, right)
+	switch {
+	case (op == column.Less || op == column.LessEqual) && isUniformDraw(left):
+		r.noteChance(result, right, ofComparison, n.Right)
+	case (op == column.Greater || op == column.GreaterEqual) && isUniformDraw(right):
+		r.noteChance(result, left, ofComparison, n.Left)
+	}
+	return term{Node: result}
 }

@@ -17,12 +17,14 @@ import (
 type Scope struct {
 	Graph
 	Problems *problem.List
+	Step     *Node // what the author gave as `dt`, if anything
 
 	names     map[string]*definition
 	functions map[string]*definition
-	words     []string // a word's number is its index
-	resolving []string // the definitions being expanded, to find cycles
-	serial    uint64   // of the last Named node
+	chances   map[*Node]chance // by the node that draws with each
+	words     []string         // a word's number is its index
+	resolving []string         // the definitions being expanded, to find cycles
+	serial    uint64           // of the last Named node
 
 	effort, trialEffort int // expressions resolved, for the sim itself and for Constant
 }
@@ -47,7 +49,7 @@ type term struct {
 
 // NewScope returns a scope that knows only the built-in names.
 func NewScope(problems *problem.List) *Scope {
-	return &Scope{Problems: problems, names: map[string]*definition{}, functions: map[string]*definition{}}
+	return &Scope{Problems: problems, names: map[string]*definition{}, functions: map[string]*definition{}, chances: map[*Node]chance{}}
 }
 
 // Defines reports whether name has a meaning.
@@ -196,7 +198,7 @@ func (s *Scope) parse(source Source) *syntax {
 }
 
 // broken stands for an expression whose problem has been reported.
-var broken = &Node{Kind: Free, Index: math.MaxUint64, uses: Broken}
+var broken = &Node{Kind: Invalid, uses: Broken}
 
 func (s *Scope) builtInName(name string) *Node {
 	switch name {
@@ -242,7 +244,7 @@ func (s *Scope) expandName(name string, d *definition, usedAt func() int) term {
 	if d.term == nil {
 		body := s.expand(name, d, hash(0, "name "+name), nil, usedAt)
 		if d.wrap == Value {
-			body.Node = s.New(Value, 0, body.Node)
+			body.Node = s.New(Value, 0, s.Guarded(body.Node))
 		}
 		d.term = new(s.named(body))
 	}

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -17,7 +18,11 @@ type Where struct {
 	Steps clock.Steps
 	Along []float64
 	Times []float64 // in place of the steps' own, for a formula that needs no simulation
+
+	needed []float64 // 0 at the points whose results do not matter, and so raise nothing; nil if all matter
 }
+
+func (w Where) needs(i int) bool { return w.needed == nil || w.needed[i] != 0 }
 
 // At is the single point at a step.
 func At(step int) Where { return Where{Steps: clock.Only(step)} }
@@ -78,15 +83,49 @@ func (c *Case) table(n *expr.Node, where Where) ([]float64, error) {
 		return c.leaf(n, where)
 	}
 	inputs, count := map[*expr.Node][]float64{}, 1
-	var worst error
-	for _, leaf := range expr.Leaves(n) { // all of them, so that one round serves them all
-		numbers, err := c.leaf(leaf, where)
-		inputs[leaf], count, worst = numbers, max(count, len(numbers)), Worse(worst, err)
+	leaves, errs := expr.Leaves(n), map[*expr.Node]error{}
+	for _, leaf := range leaves { // all of them, so that one round serves them all
+		if inputs[leaf], errs[leaf] = c.leaf(leaf, where); errs[leaf] != nil {
+			inputs[leaf] = []float64{math.NaN()}
+		}
+		count = max(count, len(inputs[leaf]))
 	}
-	if worst != nil {
-		return nil, worst
+	// A fault counts only at the points where its leaf is needed, which the leaves before it decide.
+	var demand map[*expr.Node]*expr.Node
+	for _, leaf := range leaves {
+		err := errs[leaf]
+		if err != nil && !errors.Is(err, ErrPending) {
+			if demand == nil {
+				demand = c.Graph().Demand(n)
+			}
+			if slices.ContainsFunc(expr.Leaves(demand[leaf]), func(input *expr.Node) bool { return errors.Is(errs[input], ErrPending) }) {
+				return nil, ErrPending
+			}
+			inputs[leaf], err = c.leafWhereNeeded(leaf, where, expr.Tabulate(demand[leaf], where.count(), inputs), err)
+			count = max(count, len(inputs[leaf]))
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
 	return expr.Tabulate(n, count, inputs), nil
+}
+
+// leafWhereNeeded tries again a leaf that has failed, if it is not needed at every point.
+func (c *Case) leafWhereNeeded(leaf *expr.Node, where Where, needed []float64, failure error) ([]float64, error) {
+	if !slices.Contains(needed, 0) {
+		return nil, failure
+	}
+	needed = slices.Repeat(needed, where.count()/len(needed))
+	for i := range needed {
+		if !where.needs(i) {
+			needed[i] = 0
+		}
+	}
+	if where.needed = needed; !slices.ContainsFunc(needed, func(need float64) bool { return need != 0 }) {
+		return []float64{math.NaN()}, nil
+	}
+	return c.leaf(leaf, where)
 }
 
 func (c *Case) leaf(n *expr.Node, where Where) ([]float64, error) {
@@ -133,6 +172,9 @@ type recollection struct {
 
 // recall evaluates a value or an `at` once a round at most, however many others are built on it.
 func (c *Case) recall(n *expr.Node, where Where) ([]float64, error) {
+	if where.needed != nil && n.Kind == expr.At {
+		return c.at(n, where)
+	}
 	key := memory{node: n, steps: where.Steps}
 	if n.Kind == expr.Value {
 		key.steps = clock.Only(c.Grid.Steps)
@@ -158,6 +200,9 @@ func (c *Case) pointwise(n *expr.Node, where Where) ([]float64, error) {
 	results := make([]float64, where.count())
 	var worst error
 	for i := range results {
+		if results[i] = math.NaN(); !where.needs(i) {
+			continue
+		}
 		point, step := n, where.Steps.At(i)
 		if g := c.Graph(); where.Along != nil {
 			point = g.Replace(n, g.New(expr.Along, 0), g.Const(where.Along[i]))
@@ -170,28 +215,33 @@ func (c *Case) pointwise(n *expr.Node, where Where) ([]float64, error) {
 	return results, worst
 }
 
-// stepOf evaluates a time, and gives the nearest step. It is not steady if it differs between the points.
-func (c *Case) stepOf(time *expr.Node, where Where) (step int, steady bool, err error) {
-	times, err := c.table(time, where)
-	if err != nil {
-		return 0, false, err
-	}
-	if slices.ContainsFunc(times, math.IsNaN) {
-		return 0, false, problem.New(unplaced, NotFiniteHint, "a time in this expression is NaN")
-	}
-	step = c.Grid.Nearest(times[0])
-	return step, !slices.ContainsFunc(times, func(t float64) bool { return c.Grid.Nearest(t) != step }), nil
-}
-
 func (c *Case) at(n *expr.Node, where Where) ([]float64, error) {
-	step, steady, err := c.stepOf(n.Args[0], where)
-	if err != nil {
+	steps, err := c.stepsOf(n.Args[0], where)
+	switch body := n.Args[1]; {
+	case err != nil:
 		return nil, err
-	}
-	if !steady {
+	case len(steps) == 1 && body.Uses(expr.OnAlong):
+		return c.table(body, Where{Steps: clock.Only(steps[0]), Along: where.Along, needed: where.needed})
+	case len(steps) == 1:
+		return c.table(body, At(steps[0]))
+	case body.Uses(expr.OnAlong | expr.OnSolution):
 		return c.pointwise(n, where)
 	}
-	return c.table(n.Args[1], Where{Steps: clock.Only(step), Along: where.Along})
+	// One probe over all the steps between costs less than one for each.
+	between := Where{Steps: clock.Steps{First: slices.Min(steps), Last: slices.Max(steps), Stride: 1}}
+	between.needed = make([]float64, between.count())
+	for _, step := range steps {
+		between.needed[step-between.Steps.First] = 1
+	}
+	numbers, err := c.table(n.Args[1], between)
+	if err != nil || len(numbers) == 1 {
+		return numbers, err
+	}
+	results := make([]float64, len(steps))
+	for i, step := range steps {
+		results[i] = numbers[step-between.Steps.First]
+	}
+	return results, nil
 }
 
 func (c *Case) slope(n *expr.Node) ([]float64, error) {

@@ -19,7 +19,7 @@ type question struct {
 	paths int
 
 	level   *expr.Node // of a quantile
-	buckets int
+	buckets summary.Buckets
 	binning summary.Binning
 	asker   *Case // if the expressions depend on more than the simulation
 }
@@ -96,9 +96,32 @@ func (c *Case) probe(exprs []*expr.Node, steps clock.Steps, count int) (*paths.P
 		default:
 			err = problem.New(unplaced, "use `expect(f)` to integrate against the density", "a solution of the Kolmogorov equations cannot be read path by path")
 		}
+		if err != nil && !errors.Is(err, ErrPending) {
+			err = c.excuse(p, leaf, err)
+		}
 		worst = Worse(worst, err)
 	}
 	return p, worst
+}
+
+// excuse supplies a leaf that has failed, if the steps at which it fails do not need it on any path.
+func (c *Case) excuse(p *paths.Probe, leaf *expr.Node, failure error) error {
+	demand := c.Graph().Demand(p.Exprs...)[leaf]
+	if demand.Uses(expr.OnPath) {
+		return failure
+	}
+	where := Where{Steps: p.Steps}
+	needed, err := c.table(demand, where)
+	switch {
+	case err != nil:
+	case !leaf.Uses(expr.OnPath):
+		p.Numbers[leaf], err = c.leafWhereNeeded(leaf, where, needed, failure)
+	case slices.Min(needed) == 0 && slices.Max(needed) == 0:
+		p.Latches[leaf], err = c.probe([]*expr.Node{c.Graph().Const(0)}, clock.Only(0), p.Paths)
+	default:
+		err = failure
+	}
+	return err
 }
 
 // latch supplies at(time, e) for each path: from earlier in the same pass, or else from the round before.
@@ -128,6 +151,15 @@ func (c *Case) spend(work, bytes float64) error {
 		return problem.New(unplaced, "use fewer paths, steps or frames, or raise `limits: work` in book.yaml", "measuring this takes the sim past its limit of work")
 	case left.Bytes < 0:
 		return problem.New(unplaced, "use fewer paths or frames, or raise `limits: memory` in book.yaml", "the samples that this keeps take the sim past its limit of memory")
+	}
+	return nil
+}
+
+// Reserve refuses a line of so many points that its own numbers would pass the limit of memory.
+func (c *Case) Reserve(points int) error {
+	const bytesPerPoint = 64 // which are let go as soon as the line is thinned
+	if bytesPerPoint*float64(points) > c.study.limit.Bytes {
+		return problem.New(unplaced, "use fewer steps, or raise `limits: memory` in book.yaml", "a line through %d steps takes the sim past its limit of memory", points)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"slices"
+	"sync"
 
 	"simbook/figures/clock"
 	"simbook/figures/expr"
@@ -10,12 +11,12 @@ import (
 	"simbook/figures/stats"
 )
 
-// maxExact is the most samples kept for a quantile at several times. Beyond it, they are sketched.
-const maxExact = 1 << 20
-
 func (c *Case) reduce(n *expr.Node, where Where) ([]float64, error) {
 	if n.Uses(expr.OnAlong) {
 		return c.pointwise(n, where)
+	}
+	if where.needed != nil && where.Steps.Count() > 1 {
+		return c.reduceWhereNeeded(n, where)
 	}
 	if n.Index == expr.Quantile {
 		return c.quantiles(n.Args[0], n.Args[1], where.Steps)
@@ -32,6 +33,22 @@ func (c *Case) reduce(n *expr.Node, where Where) ([]float64, error) {
 	}[n.Index]), err
 }
 
+// reduceWhereNeeded watches only the stretches of steps that are needed.
+func (c *Case) reduceWhereNeeded(n *expr.Node, where Where) (results []float64, worst error) {
+	results = make([]float64, where.count())
+	for first, end := 0, 0; first < len(results); first = end {
+		for end < len(results) && where.needs(end) == where.needs(first) {
+			end++
+		}
+		if where.needs(first) {
+			numbers, err := c.reduce(n, Where{Steps: clock.Steps{First: where.Steps.At(first), Last: where.Steps.At(end - 1), Stride: where.Steps.Stride}})
+			copy(results[first:], numbers)
+			worst = Worse(worst, err)
+		}
+	}
+	return results, worst
+}
+
 func each[T any](summaries []T, read func(T) float64) []float64 {
 	numbers := make([]float64, len(summaries))
 	for i, s := range summaries {
@@ -43,13 +60,24 @@ func each[T any](summaries []T, read func(T) float64) []float64 {
 // merged asks for a summary at each step that can be made block by block.
 func merged[T any](c *Case, q question, summarise func([][]float64) T, merge func(*T, T)) ([]T, error) {
 	return ask(c, q, func(*answer) ([]T, func() paths.Recorder, error) {
+		// Besides the totals, each of a few workers holds one block's summaries.
+		const bytes, workers = 48, 3
+		copies := 1 + min(workers, (c.Paths-1)/paths.BlockSize*workers)
+		if err := c.spend(0, bytes*float64(q.steps.Count())*float64(copies)); err != nil {
+			return nil, nil, err
+		}
 		totals := make([]T, q.steps.Count())
-		return totals, func() paths.Recorder { return &merger[T]{totals, make([]T, len(totals)), summarise, merge} }, nil
+		return totals, func() paths.Recorder {
+			if copies == 1 {
+				return &merger[T]{nil, totals, summarise, merge}
+			}
+			return &merger[T]{totals, make([]T, len(totals)), summarise, merge}
+		}, nil
 	})
 }
 
 type merger[T any] struct {
-	totals, block []T
+	totals, block []T // if there is only one block, it is the result and there are no totals
 	summarise     func([][]float64) T
 	merge         func(*T, T)
 }
@@ -57,8 +85,8 @@ type merger[T any] struct {
 func (m *merger[T]) Record(i, _ int, columns [][]float64) { m.block[i] = m.summarise(columns) }
 
 func (m *merger[T]) Merge() {
-	for i, part := range m.block {
-		m.merge(&m.totals[i], part)
+	for i := range m.totals {
+		m.merge(&m.totals[i], m.block[i])
 	}
 }
 
@@ -70,43 +98,43 @@ func (c *Case) quantiles(e, level *expr.Node, steps clock.Steps) ([]float64, err
 	if i := slices.IndexFunc(levels, func(q float64) bool { return !(q >= 0 && q <= 1) }); i >= 0 {
 		return nil, problem.New(unplaced, "write 0.95 for the 95th percentile", "the level of a quantile must be from 0 to 1, but is %g", levels[i])
 	}
-	times := steps.Count()
 	return ask(c, question{kind: askQuantile, a: e, level: level, steps: steps, paths: c.Paths}, func(*answer) ([]float64, func() paths.Recorder, error) {
-		results := make([]float64, times)
-		var samples []interface {
-			Add(xs []float64)
-			Quantile(q float64) float64
+		perStep := 32.0
+		if c.Paths > paths.BlockSize {
+			// One batch of simulations holds its samples at a time, but those of two more may not have been collected yet.
+			widest := max(slices.Min(levels), min(0.5, slices.Max(levels)))
+			perStep += float64(8 * float64(stats.StreamQuantileSize(widest, c.Paths)) * min(1, 3*paths.MaxBatch/float64(len(c.study.runs))))
 		}
-		seen := 0
-		take := func(block [][]float64) {
-			for i, xs := range block {
-				if seen == 0 && (times == 1 || times*c.Paths <= maxExact) {
-					samples = append(samples, &exact{make([]float64, 0, c.Paths)})
-				} else if seen == 0 {
-					samples = append(samples, new(stats.Sketch))
-				}
-				samples[i].Add(xs)
-			}
-			if seen += len(block[0]); seen == c.Paths {
-				for i, sample := range samples {
-					results[i] = sample.Quantile(levels[min(i, len(levels)-1)])
-				}
-				samples = nil
-			}
+		if err := c.spend(0, perStep*float64(steps.Count())); err != nil {
+			return nil, nil, err
 		}
-		return results, collecting(times, nil, take), c.spend(0, c.quantileBytes(times))
+		r := &ranker{levels: levels, paths: c.Paths, results: make([]float64, steps.Count()), streams: make([]lockedStream, steps.Count())}
+		return r.results, func() paths.Recorder { return r }, nil
 	})
 }
 
-// quantileBytes counts the samples and a few blocks on their way in. One batch of simulations
-// holds its samples at a time, but those of two more may not have been collected yet.
-func (c *Case) quantileBytes(times int) float64 {
-	numbers := max(c.Paths, min(times*c.Paths, maxExact)) + times*min(c.Paths, 3*paths.BlockSize)
-	return float64(8 * float64(numbers) * min(1, 3*paths.MaxBatch/float64(len(c.study.runs))))
+// ranker is shared by the workers, since a quantile does not depend on the order of the blocks.
+type ranker struct {
+	levels, results []float64
+	paths           int
+	streams         []lockedStream
 }
 
-// exact keeps a whole sample.
-type exact struct{ all []float64 }
+type lockedStream struct {
+	sync.Mutex
+	*stats.StreamQuantile
+}
 
-func (e *exact) Add(xs []float64)           { e.all = append(e.all, xs...) }
-func (e *exact) Quantile(q float64) float64 { return stats.Quantile(e.all, q) }
+func (r *ranker) Record(i, _ int, columns [][]float64) {
+	s := &r.streams[i]
+	s.Lock()
+	defer s.Unlock()
+	if s.StreamQuantile == nil {
+		s.StreamQuantile = stats.NewStreamQuantile(r.levels[min(i, len(r.levels)-1)], r.paths)
+	}
+	if s.Add(columns[0]) {
+		r.results[i], s.StreamQuantile = s.Quantile(), nil
+	}
+}
+
+func (r *ranker) Merge() {}

@@ -101,14 +101,14 @@ func (c *Case) Histograms(f expr.Formula, steps clock.Steps, binning summary.Bin
 		h := summary.NewHistograms(binning, steps.Count(), c.Paths)
 		return h, collecting(steps.Count(), a, h.Add), nil
 	})
-	if err == nil && !h.Usable() {
+	if err == nil && !h.Usable {
 		err = problem.New(f.Offset, "shift or rescale it", "the values of `%s` are too large, or too close together, to be cut into bins", f.Text)
 	}
 	return h, c.Locate(err, f.Offset)
 }
 
 // Traces follows a formula y, and x if that is given, along the first paths, thinning each as it goes.
-func (c *Case) Traces(y, x expr.Formula, steps clock.Steps, count, buckets int) ([]*summary.Thinner, error) {
+func (c *Case) Traces(y, x expr.Formula, steps clock.Steps, count int, buckets summary.Buckets) ([]*summary.Thinner, error) {
 	q := question{kind: askTraces, a: c.bind(y), b: c.bind(x), steps: steps, paths: min(count, c.Paths), buckets: buckets}
 	traces, err := ask(c, q, func(a *answer) ([]*summary.Thinner, func() paths.Recorder, error) {
 		dimensions := 1
@@ -117,7 +117,7 @@ func (c *Case) Traces(y, x expr.Formula, steps clock.Steps, count, buckets int) 
 		}
 		traces := make([]*summary.Thinner, q.paths)
 		for i := range traces {
-			traces[i] = summary.NewThinner(steps.Count(), buckets, dimensions)
+			traces[i] = summary.NewThinner(steps.Count(), dimensions, buckets.Size)
 		}
 		return traces, func() paths.Recorder { return &tracer{traces: traces, answer: a} }, nil
 	})

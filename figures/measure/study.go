@@ -7,6 +7,7 @@
 package measure
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,12 +35,15 @@ type Study struct {
 	ctx   context.Context // of the run that the study serves; equations are solved in mid-evaluation
 	graph expr.Graph
 	bases clock.Bases
+	// refined gives, for each grid whose step the author left open, the one that holds all the times asked for.
+	refined map[clock.Grid]clock.Grid
 
 	cases  map[string]*Case
 	known  map[runKey]*run
 	runs   []*run
 	solver kolmogorov.Solver
 	round  int
+	limit  Budget
 	budget Budget // what is left
 }
 
@@ -75,22 +79,37 @@ type Case struct {
 // Budget bounds what the probes of a study may take.
 type Budget struct{ Work, Bytes float64 }
 
-// NewStudy prepares to evaluate a sim.
-func NewStudy(ctx context.Context, s *spec.Spec, budget Budget) *Study {
-	study := &Study{spec: s, ctx: ctx, cases: map[string]*Case{}, known: map[runKey]*run{}, budget: budget}
-	// The noise is laid out for all the frames, whichever of them are then computed.
+// NewStudy prepares to evaluate a sim. offList has the numbers that controls take besides their own, by control.
+func NewStudy(ctx context.Context, s *spec.Spec, offList map[int]float64, budget Budget) *Study {
+	study := &Study{spec: s, ctx: ctx, cases: map[string]*Case{}, known: map[runKey]*run{}, refined: map[clock.Grid]clock.Grid{}, limit: budget, budget: budget}
+	// The grids and the noise are laid out for all the frames, whichever of them are then computed.
 	var grids []clock.Grid
-	var each func(settings []float64)
-	each = func(settings []float64) {
-		if len(settings) < len(s.Settings) {
-			for _, number := range s.Settings[len(settings)] {
-				each(append(settings, number))
+	asked := map[clock.Grid][]float64{}
+	var each func(settings []float64, listed bool)
+	each = func(settings []float64, listed bool) {
+		if i := len(settings); i < len(s.Settings) {
+			for _, number := range s.Settings[i] {
+				each(append(settings, number), listed)
+			}
+			if number, ok := offList[i]; ok {
+				each(append(settings, number), false)
 			}
 		} else if grid, err := model.Grid(s.Model, study.graph.Binder(settings)); err == nil {
-			grids = append(grids, grid)
+			if listed {
+				grids = append(grids, grid)
+			}
+			if !s.Model.Dt.Given() && !s.Model.Steps.Given() {
+				asked[grid] = append(asked[grid], newAgenda(s, &study.graph, settings, grid).times...)
+			}
 		}
 	}
-	each(nil)
+	each(nil, true)
+	for grid, times := range asked {
+		study.refined[grid] = grid.Through(times)
+	}
+	for i, grid := range grids {
+		grids[i] = cmp.Or(study.refined[grid], grid)
+	}
 	study.bases = clock.BasesOf(grids)
 	return study
 }
@@ -127,9 +146,17 @@ func (s *Study) caseOf(settings []float64) (*Case, error) {
 	if known := s.cases[name]; known != nil {
 		return known, nil
 	}
-	c := &Case{study: s, settings: settings, binder: s.graph.Binder(settings), slopes: map[*expr.Node]float64{}, recalled: map[memory]recollection{}}
-	var err error
-	if c.Bound, err = model.Bind(s.spec.Model, &s.graph, c.binder); err != nil {
+	c := &Case{study: s, settings: settings, slopes: map[*expr.Node]float64{}, recalled: map[memory]recollection{}}
+	grid, err := model.Grid(s.spec.Model, s.graph.Binder(settings))
+	if err != nil {
+		return nil, c.Locate(err, 0)
+	}
+	grid = cmp.Or(s.refined[grid], grid)
+	c.binder = model.Binder(&s.graph, settings, grid)
+	if c.Bound, err = model.Bind(s.spec.Model, grid, &s.graph, c.binder); err == nil {
+		err = newAgenda(s.spec, &s.graph, settings, grid).checkEvents(grid)
+	}
+	if err != nil {
 		return nil, c.Locate(err, 0)
 	}
 	key := runKey{c.Seed, c.Paths, s.bases.Clock(c.Grid), c.Method, c.Lines()}
@@ -138,7 +165,14 @@ func (s *Study) caseOf(settings []float64) (*Case, error) {
 		if err != nil {
 			return nil, c.Locate(err, 0)
 		}
-		simulation := paths.New(&s.graph, paths.Model{Seed: c.Seed, Paths: c.Paths, Clock: key.clock, Start: c.Start, Next: next})
+		m := paths.Model{Seed: c.Seed, Paths: c.Paths, Clock: key.clock, Start: slices.Clip(c.Start), Next: next, Alarms: len(c.StartGuards) + len(c.StepGuards)}
+		for _, guard := range c.StartGuards {
+			m.Start, m.Next = append(m.Start, guard.Alarm), append(m.Next, s.graph.New(expr.State, uint64(len(m.Next))))
+		}
+		for _, guard := range c.StepGuards {
+			m.Start, m.Next = append(m.Start, s.graph.Const(0)), append(m.Next, guard.Alarm)
+		}
+		simulation := paths.New(&s.graph, m)
 		s.known[key] = &run{simulation, len(s.runs), c, map[question]*answer{}}
 		s.runs = append(s.runs, s.known[key])
 	}
@@ -168,14 +202,20 @@ func (s *Study) Advance(jobs int, progress func(work float64)) error {
 	s.round++
 	for _, r := range s.runs {
 		if r.Failure != nil {
-			return r.first.Locate(r.explain(s.spec.Model.States[r.Failure.State]), 0)
+			return r.first.Locate(r.explain(s.spec.Model.States), 0)
 		}
 	}
 	return nil
 }
 
-func (r *run) explain(state spec.State) error {
+func (r *run) explain(states []spec.State) error {
 	f := r.Failure
+	if f.State >= len(states) {
+		p := slices.Concat(r.first.StartGuards, r.first.StepGuards)[f.State-len(states)].Explain(f.Value)
+		p.Message += fmt.Sprintf(" (at t = %.6g on path %d)", r.Clock.Time(max(f.Step-1, 0)), f.Path+1)
+		return p
+	}
+	state := states[f.State]
 	offset, verb := state.Step.Offset, "becomes"
 	hint := "a step that is too large makes a scheme unstable: try a smaller `dt`, or look for a division by zero"
 	if math.IsNaN(f.Value) {
@@ -188,7 +228,7 @@ func (r *run) explain(state spec.State) error {
 }
 
 // NotFiniteHint is the advice for a formula that gives NaN or an infinity.
-const NotFiniteHint = "look for a division by zero, an overflow, or the root or log of a negative number"
+const NotFiniteHint = "look for a division by zero, an overflow, the root or log of a negative number, or a draw with an impossible chance"
 
 // Describe names a number that is not finite.
 func Describe(number float64) string {

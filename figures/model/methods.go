@@ -6,12 +6,11 @@ import (
 
 	"simbook/figures/column"
 	"simbook/figures/expr"
-	"simbook/figures/noise"
 	"simbook/figures/problem"
 	"simbook/figures/spec"
 )
 
-// Next returns each state's value after one step of the model's method.
+// Next returns each state's value after one step of the model's method, and adds the guards that the method needs.
 func (b *Bound) Next() ([]*expr.Node, error) {
 	next := make([]*expr.Node, len(b.Steps))
 	for i := range next {
@@ -107,8 +106,8 @@ func (b *Bound) milstein(next []*expr.Node, equations []*equation, increments []
 			next[i] = g.Sum(next[i], g.Product(g.Product(g.Const(0.5), along(j, e.noise[j])), square))
 			for k := range j {
 				mixed := along(j, e.noise[k])
-				if other := along(k, e.noise[j]); mixed != other && !agree(mixed, other) {
-					return nil, b.notCommutative(i)
+				if other := along(k, e.noise[j]); mixed != other {
+					b.guardCommutation(i, mixed, other)
 				}
 				if !mixed.Is(0) {
 					next[i] = g.Sum(next[i], g.Product(mixed, g.Product(dW, increments[k])))
@@ -119,19 +118,17 @@ func (b *Bound) milstein(next []*expr.Node, equations []*equation, increments []
 	return next, nil
 }
 
-func (b *Bound) notCommutative(i int) error {
+func (b *Bound) notCommutative(i int) *problem.Problem {
 	return problem.New(b.states[i].Step.Offset, "use `euler`", "`milstein` does not apply: the noise of `%s` does not commute, so the scheme would need Lévy areas", b.states[i].Name)
 }
 
-// agree compares two formulas at scattered points, since equal ones may be written differently.
-func agree(a, b *expr.Node) bool {
-	const points = 64
-	inputs := map[*expr.Node][]float64{}
-	for i, leaf := range expr.Leaves(a, b) {
-		inputs[leaf] = make([]float64, points)
-		noise.New(0, uint64(i)).FillPaths(noise.Exponential, inputs[leaf], 0, 0)
-	}
-	return slices.EqualFunc(expr.Tabulate(a, points, inputs), expr.Tabulate(b, points, inputs), func(x, y float64) bool {
-		return !(math.Abs(x-y) > 1e-9*(math.Abs(x)+math.Abs(y)+1e-3))
+// guardCommutation compares L_j b_k and L_k b_j wherever the paths go, since equal ones may be written differently.
+func (b *Bound) guardCommutation(i int, one, other *expr.Node) {
+	g := b.graph
+	size := g.Sum(g.Sum(g.Op(column.Abs, one), g.Op(column.Abs, other)), g.Const(1e-3))
+	differ := g.Op(column.Greater, g.Op(column.Abs, g.Difference(one, other)), g.Product(g.Const(1e-9), size))
+	b.StepGuards = append(b.StepGuards, expr.Guard{
+		Alarm:   g.Op(column.Select, differ, g.Const(math.NaN()), g.Const(0)),
+		Explain: func(float64) *problem.Problem { return b.notCommutative(i) },
 	})
 }

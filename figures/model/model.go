@@ -26,21 +26,21 @@ type Bound struct {
 	Start  []*expr.Node
 	Steps  []*expr.Node // as written; nil for a state without a line
 
+	StartGuards, StepGuards []expr.Guard
+
 	graph  *expr.Graph
 	states []spec.State
 }
 
-// Bind gives a model the settings of a binder that writes into graph.
-func Bind(m spec.Model, graph *expr.Graph, binder *expr.Rewriter) (*Bound, error) {
-	b := &Bound{Method: spec.Euler, graph: graph, states: m.States}
+// Bind gives a model its grid, and the settings of a binder that writes into graph.
+func Bind(m spec.Model, grid clock.Grid, graph *expr.Graph, binder *expr.Rewriter) (*Bound, error) {
+	b := &Bound{Grid: grid, Method: spec.Euler, graph: graph, states: m.States}
+	b.StartGuards, b.StepGuards = b.bindGuards(m.StartGuards, binder), b.bindGuards(m.StepGuards, binder)
 	seed, err := Whole(m.Seed, binder, "`seed`", 1, -1<<53, 1<<53)
 	if err != nil {
 		return nil, err
 	}
 	if b.Paths, err = Whole(m.Paths, binder, "`paths`", 1, 1, largest); err != nil {
-		return nil, err
-	}
-	if b.Grid, err = Grid(m, binder); err != nil {
 		return nil, err
 	}
 	if b.Seed = uint64(seed); m.Method.Given() {
@@ -54,6 +54,17 @@ func Bind(m spec.Model, graph *expr.Graph, binder *expr.Rewriter) (*Bound, error
 		b.Start, b.Steps = append(b.Start, binder.Rewrite(state.Start.Node)), append(b.Steps, step)
 	}
 	return b, nil
+}
+
+// bindGuards leaves out those that cannot go off even in the longest step.
+func (b *Bound) bindGuards(guards []expr.Guard, binder *expr.Rewriter) (live []expr.Guard) {
+	for _, guard := range guards {
+		guard.Alarm = binder.Rewrite(guard.Alarm)
+		if !b.graph.Replace(guard.Alarm, b.graph.New(expr.Dt, 0), b.graph.Const(b.Grid.Step)).Is(0) {
+			live = append(live, guard)
+		}
+	}
+	return live
 }
 
 // Fixed evaluates a formula that needs only the settings.

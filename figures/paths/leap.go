@@ -43,7 +43,7 @@ type walk struct {
 // newLeaper returns nil unless the worker has a few long paths that all step with the base grid.
 func newLeaper(w *worker) *leaper {
 	t := w.tickers[0]
-	if w.paths > mostLeaping || len(w.tickers) > 1 || t.coarse || t.last < longestLeap {
+	if w.paths > mostLeaping || len(w.tickers) > 1 || t.coarse || !t.Even() || t.last < longestLeap {
 		return nil
 	}
 	l := &leaper{ticker: t}

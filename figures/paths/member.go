@@ -146,8 +146,13 @@ func (m *member) setUniforms(c *call, step int) {
 		case expr.NoiseScale:
 			c.uniforms[i] = t.scale
 		case expr.Dt:
-			if c.uniforms[i] = t.Step; c == m.next && step == t.Steps-1 {
+			switch {
+			case c == m.next:
 				c.uniforms[i] = t.Dt(step)
+			case !t.Even(): // that of the step just taken, to go with dW
+				c.uniforms[i] = t.Dt(max(step-1, 0))
+			default:
+				c.uniforms[i] = t.Step
 			}
 		}
 	}
@@ -179,7 +184,8 @@ func (m *member) check(state, step int) {
 
 // fail keeps the block's earliest failure.
 func (m *member) fail(f Failure) {
-	if old := m.failure; old == nil || cmp.Or(f.Step-old.Step, f.State-old.State, f.Path-old.Path) < 0 {
+	rank := func(state int) int { return (state + m.Alarms) % len(m.states) } // an alarm names the cause, so it comes first
+	if old := m.failure; old == nil || cmp.Or(f.Step-old.Step, rank(f.State)-rank(old.State), f.Path-old.Path) < 0 {
 		m.failure = &f
 	}
 }

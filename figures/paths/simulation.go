@@ -22,6 +22,7 @@ type Model struct {
 	Paths       int
 	Clock       clock.Clock
 	Start, Next []*expr.Node // each state's first value, and its value after a step
+	Alarms      int          // how many of the last states are there only to stop the run, by ceasing to be finite
 }
 
 // Simulation is a model with the probes that wait for its next run.

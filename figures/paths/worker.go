@@ -142,7 +142,7 @@ func (w *worker) run(ctx context.Context, firstPath int) {
 		if j == end || j%1024 == 1023 && !w.going(ctx) {
 			return
 		}
-		if j == w.base.Steps-1 {
+		if j == w.base.Steps-1 || !w.base.Even() {
 			scale = noiseScale(w.base, j)
 		}
 		for _, m := range w.moving {

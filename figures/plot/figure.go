@@ -105,6 +105,9 @@ type Layer struct {
 	Dots  bool    // a line also marks its points
 	Steps bool    // each value holds until the next, as between jumps
 	Names []Text  // the categories of Bars
+
+	Distribution bool // it shows where the paths or their law lie, so what the axes leave out is reported
+	Solved       bool // it comes from the Fokker–Planck equation
 }
 
 // Color is a place in the theme's palette: 1 to 6, or one of the constants.

@@ -11,9 +11,18 @@ func (r *reader) source(n *yamltree.Node) expr.Source {
 	return expr.Source{Text: r.scalar(n), OffsetOf: n.OffsetOf}
 }
 
-// formula resolves an expression that is a number. Its random draws are identified by place, and by
-// how many expressions have had that place before.
+// formula resolves an expression that is measured or drawn.
 func (r *reader) formula(n *yamltree.Node, place string) expr.Formula {
+	f := r.resolve(n, place)
+	if f.Given() {
+		f.Node, r.afterStart = r.scope.Guarded(f.Node), append(r.afterStart, f.Node)
+	}
+	return f
+}
+
+// resolve reads an expression that is a number. Its random draws are identified by place, and by
+// how many expressions have had that place before.
+func (r *reader) resolve(n *yamltree.Node, place string) expr.Formula {
 	if n == nil {
 		return expr.Formula{}
 	}

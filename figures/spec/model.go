@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"simbook/figures/expr"
+	"simbook/figures/problem"
 	"simbook/internal/suggest"
 	"simbook/internal/yamltree"
 )
@@ -39,6 +40,7 @@ func (r *reader) readModel(top fields) {
 	if m.Dt.Given() && m.Steps.Given() {
 		r.problems.Add(max(m.Dt.Offset, m.Steps.Offset), "keep one of them", "`time` has both `dt` and `steps`")
 	}
+	r.scope.Step = m.Dt.Node
 	r.readMethod(top["method"])
 	r.readStart(top["start"])
 	r.readStep(top["step"])
@@ -68,7 +70,7 @@ func (r *reader) readMethod(n *yamltree.Node) {
 
 // line resolves a line of `start` or `step`.
 func (r *reader) line(n *yamltree.Node, section, name string) expr.Formula {
-	f := r.formula(n, section+" "+name)
+	f := r.resolve(n, section+" "+name)
 	r.forbidVariables(f)
 	r.forbid(f, expr.OnRun|expr.OnSlope, "each path moves on its own; to remember something, keep it in another state variable",
 		"cannot stand in `"+section+"`: reductions, `at` and values are read from the finished run")
@@ -80,6 +82,7 @@ func (r *reader) readStart(start *yamltree.Node) {
 	for i, pair := range r.pairs(start, "`start`") {
 		states[i].Start = r.line(pair.Value, "start", pair.Key.Text)
 		r.forbid(states[i].Start, expr.OnDW, "draw a random start with `normal()`", "cannot stand in `start`, before any step")
+		r.Model.StartGuards = append(r.Model.StartGuards, r.scope.Guards(states[i].Start.Node)...)
 	}
 	// A first value may use the others, so each state in one is replaced by its own first value.
 	open := make([]bool, len(states))
@@ -107,6 +110,9 @@ func (r *reader) readStart(start *yamltree.Node) {
 	}
 	for i, value := range values {
 		states[i].Start.Node = value
+	}
+	for i, guard := range r.Model.StartGuards {
+		r.Model.StartGuards[i].Alarm = first.Rewrite(guard.Alarm)
 	}
 }
 
@@ -138,5 +144,23 @@ func (r *reader) readStep(step *yamltree.Node) {
 			r.problems.Add(pair.Key.Offset, "keep either `d"+state.Name+"` or `"+state.Name+"`", "the step of `%s` is defined twice", state.Name)
 		}
 		state.Step, state.Increment = r.line(pair.Value, "step", state.Name), increment
+		r.Model.StepGuards, r.afterStart = append(r.Model.StepGuards, r.scope.Guards(state.Step.Node)...), append(r.afterStart, state.Step.Node)
 	}
+}
+
+// warnOfFreshDraws points out each random `let` name that seems meant to keep the value that it had in `start`.
+func (r *reader) warnOfFreshDraws() {
+	later := map[*expr.Node]bool{}
+	expr.Walk(func(n *expr.Node) bool { later[n] = true; return true }, r.afterStart...)
+	var warnings problem.List
+	for _, state := range r.Model.States {
+		for _, leaf := range expr.Leaves(state.Start.Node) {
+			if leaf.Kind == expr.Draw && later[leaf] {
+				name, offset := r.scope.NameOfDraw(leaf)
+				warnings.Add(offset, "to keep its first value, move it from `let` to `start`; if a fresh draw is meant, define it as the function `"+name+"()`",
+					"`%s` is drawn afresh after the start, so it is not the number that `%s` starts from", name, state.Name)
+			}
+		}
+	}
+	r.Warnings = append(r.Warnings, warnings.Sorted()...)
 }

@@ -80,6 +80,11 @@ func (r *reader) readPanel(given, shared fields) {
 	}
 	r.forbidHistogramOverTime(drafts)
 	for _, d := range drafts {
+		d.look.Solved = len(d.Ys) == 1 && !d.X.Given() && d.Ys[0].Kind == expr.Density && d.Ys[0].Args[0].Kind == expr.Along && d.look.Kind != plot.Points && d.look.Kind != plot.Bars
+		d.look.Distribution = d.look.Solved || slices.Contains([]Shape{Histogram, Shares, Heat, Scatter}, d.Shape)
+		d.Gridless = d.Shape == OverVariable && len(r.Model.States) == 0 &&
+			!slices.ContainsFunc(d.Formulas(), func(f expr.Formula) bool { return f.Uses(expr.OnPath | expr.OnRun) })
+		r.NamesTimes = r.NamesTimes || d.At.Given() || d.Window.From.Given() || d.Window.To.Given()
 		look.Layers, panel.Layers = append(look.Layers, d.look), append(panel.Layers, d.Layer)
 		x, y := r.axisNames(d)
 		look.X.Name, look.Y.Name = cmp.Or(look.X.Name, x), cmp.Or(look.Y.Name, y)
@@ -121,9 +126,15 @@ func (r *reader) readAxis(n *yamltree.Node) (plot.Axis, Span) {
 
 // axisNames says what a layer puts along each axis, where one name covers it.
 func (r *reader) axisNames(d *draft) (x, y string) {
+	varying := func(f expr.Formula) string { // a row of dots at the height 0 does not make that the axis's name
+		if f.Uses(^expr.OnSetting) || d.Shape == OverSweep && f.Uses(expr.OnSetting) {
+			return f.Text
+		}
+		return ""
+	}
 	switch {
 	case d.X.Given():
-		return d.X.Text, d.Ys[0].Text
+		return varying(d.X), varying(d.Ys[0])
 	case d.Shape == Heat:
 		return "t", d.Ys[0].Text
 	case d.Shape == Field:

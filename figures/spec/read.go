@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"simbook/figures/column"
 	"simbook/figures/expr"
 	"simbook/figures/plot"
 	"simbook/figures/problem"
@@ -25,7 +26,8 @@ type reader struct {
 	problems     problem.List
 	worded       map[*yamltree.Node]bool // the scalars that are words for readers
 	places       map[string]int
-	variables    []string // the names of Free nodes
+	variables    []string     // the names of Free nodes
+	afterStart   []*expr.Node // every expression but those of `start`
 	onePath      bool
 	densityGiven bool     // a layer has named the state of Kolmogorov
 	playGiven    []string // the controls whose `play` the author set
@@ -37,7 +39,7 @@ func Read(text string) (*Spec, []problem.Problem) {
 	r.scope = expr.NewScope(&r.problems)
 	root, warnings, fault := yamltree.Parse(text, isWords)
 	for _, warning := range warnings {
-		r.CutWords = append(r.CutWords, problem.Problem(warning))
+		r.Warnings = append(r.Warnings, problem.Problem(warning))
 	}
 	if fault != nil {
 		return r.Spec, []problem.Problem{{Offset: fault.Offset, Message: fault.Message, Fix: fault.Fix}}
@@ -67,6 +69,8 @@ func Read(text string) (*Spec, []problem.Problem) {
 	r.readPanels(top)
 	r.scope.ResolveUnused()
 	r.Kolmogorov.Equations = r.countEquations()
+	r.NamesTimes = r.NamesTimes || r.namesTimes()
+	r.warnOfFreshDraws()
 	r.Fingerprint = r.fingerprint(root)
 	return r.Spec, r.problems.Sorted()
 }
@@ -137,8 +141,22 @@ func (r *reader) readValues(values *yamltree.Node) {
 
 func (r *reader) readChecks(checks *yamltree.Node) {
 	for _, item := range r.items(checks) {
-		r.Checks = append(r.Checks, r.number(item, "check"))
+		check := r.number(item, "check")
+		r.Checks = append(r.Checks, Check{check, r.scope.Strict(check.Node), expr.IsCondition(check.Node, r.isSwitch)})
 	}
+}
+
+func (r *reader) isSwitch(setting *expr.Node) bool {
+	return !slices.ContainsFunc(r.Settings[setting.Index], func(number float64) bool { return number != 0 && number != 1 })
+}
+
+func (r *reader) namesTimes() bool {
+	for n := range r.scope.Nodes() {
+		if n.Kind == expr.At || n.Kind == expr.Backward || n.Kind == expr.Op && (n.Op == column.Equal || n.Op == column.NotEqual) && n.Uses(expr.OnTime) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) readout(value yamltree.Pair) plot.Readout {

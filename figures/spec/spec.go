@@ -2,6 +2,8 @@
 package spec
 
 import (
+	"slices"
+
 	"simbook/figures/expr"
 	"simbook/figures/plot"
 	"simbook/figures/problem"
@@ -23,17 +25,26 @@ type Spec struct {
 	Model      Model
 	Kolmogorov Kolmogorov
 	Measures   []expr.Formula // the values, in the order of Figure.Values
-	Checks     []expr.Formula
+	Checks     []Check
+	NamesTimes bool // some expression or layer may ask for a particular time
+	Warnings   []problem.Problem
 	Charts     []Panel // in the order of Figure.Panels
+}
+
+// Check is a condition that must hold.
+type Check struct {
+	expr.Formula
+	Strict      *expr.Node // the same, but NaN wherever it compares a NaN
+	IsCondition bool       // if not, it fails whatever its value
 }
 
 // Wording is what a translator sees of a block.
 type Wording struct {
-	Text        []Translation
-	Words       []plot.Text       // every label that `text` may translate; the caption and alt are not among them
-	CutWords    []problem.Problem // warnings of comments that may have been meant as words
-	WordsOnly   bool              // the block has no model: it gives another language's words for a sim
-	Fingerprint string            // equal for two blocks that differ only in words, spacing and comments
+	Text  []Translation
+	Words []plot.Text // every label that `text` may translate; the caption and alt are not among them
+
+	WordsOnly   bool   // the block has no model: it gives another language's words for a sim
+	Fingerprint string // equal for two blocks that differ only in words, spacing and comments
 }
 
 // Translation is one entry under `text`.
@@ -46,6 +57,8 @@ type Model struct {
 	Method              expr.Formula
 	Methods             map[float64]Method // by the number of its word
 	States              []State
+
+	StartGuards, StepGuards []expr.Guard
 }
 
 // Method is a way to take a step.
@@ -115,6 +128,27 @@ type Layer struct {
 	Window Span // `since` and `until`
 
 	When, At, Error, Show, BinCount expr.Formula
+
+	Gridless bool // it is a formula in a sim that has no state, so its `at` may be any time
+}
+
+// Formulas lists what the layer evaluates at each of its positions.
+func (l Layer) Formulas() []expr.Formula {
+	return given(append([]expr.Formula{l.X, l.Error, l.Box[0].From, l.Box[0].To, l.Box[1].From, l.Box[1].To}, l.Ys...))
+}
+
+// Settings lists what the layer evaluates once.
+func (l Layer) Settings() []expr.Formula {
+	return given(append([]expr.Formula{l.At, l.Window.From, l.Window.To, l.Bins.From, l.Bins.To, l.Bins.By, l.Over.From, l.Over.To, l.Over.By}, l.Over.List...))
+}
+
+func given(formulas []expr.Formula) []expr.Formula {
+	return slices.DeleteFunc(formulas, func(f expr.Formula) bool { return !f.Given() })
+}
+
+// RunsOverTime reports whether the layer's formulas are taken at many times.
+func (l Layer) RunsOverTime() bool {
+	return l.Shape == Traces || l.Shape == OverTime || l.Shape == Heat || l.Shape == Field
 }
 
 // Over is the variable along a curve.

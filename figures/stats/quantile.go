@@ -50,11 +50,8 @@ func selectRank(xs []float64, rank int) float64 {
 	return xs[rank]
 }
 
-// interpolate finds a quantile of n numbers, given the number of each rank. NaNs rank first.
+// interpolate finds a quantile of n numbers, given the number of each rank.
 func interpolate(n int, q float64, ranked func(int) float64) float64 {
-	if first := ranked(0); math.IsNaN(first) {
-		return first
-	}
 	rank, fraction := math.Modf(float64(q * float64(n-1)))
 	low := ranked(int(rank))
 	if fraction == 0 || math.IsInf(low, 0) {

@@ -14,83 +14,112 @@ const (
 
 // Binning is what an author asked of a histogram. The zero value leaves everything to the data.
 type Binning struct {
-	From, To float64 // the range to fill, if From < To
-	Count    int
-	Exact    bool // the edges are the author's, whatever the data
-	Shares   bool // one bin for each point of the data's lattice
+	From, To         float64 // the range to fill, if From < To
+	OnlyFrom, OnlyTo bool    // one end is given, and the other is left to the data
+	Count            int
+	Exact            bool // the edges are the author's, whatever the data
+	Shares           bool // one bin for each point of the data's lattice
 }
 
-// Bins are equal intervals.
-type Bins struct {
-	From, Width float64
-	Count       int
-	Lattice     bool // the data lies on a lattice, and no edge does
+// bins are equal intervals.
+type bins struct {
+	from, width float64
+	count       int
+	lattice     float64 // the spacing of the lattice on which the data lies, and no edge does; or 0
+	midway      float64 // a place halfway between two points of the lattice
 }
 
-// Edge returns the lower edge of the i-th bin.
-func (b Bins) Edge(i int) float64 { return b.From + float64(float64(i)*b.Width) }
-
-// Usable reports whether the bins have distinct, finite edges and can hold a finite density.
-func (b Bins) Usable() bool {
-	last := b.Edge(b.Count)
-	return b.Count > 0 && b.Width > 1e-300 && last-b.From <= math.MaxFloat64 && b.Edge(1) > b.From && last > b.Edge(b.Count-1)
+// edge returns the lower edge of the i-th bin. A width need not be whole steps of the lattice,
+// and then the edge is moved to the middle of the step in which it falls, which changes no count.
+func (b bins) edge(i int) float64 {
+	edge := b.from + float64(float64(i)*b.width)
+	if steps := b.width / b.lattice; b.lattice > 0 && math.Abs(steps-math.Round(steps)) > 1e-9 {
+		return b.midway + float64(math.Ceil((edge-b.midway)/b.lattice-0.5-1e-7)*b.lattice)
+	}
+	return edge
 }
 
-// Centre returns the middle of the i-th bin.
-func (b Bins) Centre(i int) float64 { return b.From + float64((float64(i)+0.5)*b.Width) }
+// usable reports whether the bins have distinct, finite edges and can hold a finite density.
+func (b bins) usable() bool {
+	last := b.edge(b.count)
+	return b.count > 0 && b.width > 1e-300 && last-b.from <= math.MaxFloat64 && b.edge(1) > b.from && last > b.edge(b.count-1)
+}
 
 // choose picks bins from a sorted part of the total samples.
-func (want Binning) choose(sorted []float64, total int) Bins {
+func (want Binning) choose(sorted []float64, total int) bins {
 	if want.Exact {
-		return Bins{From: want.From, Width: (want.To - want.From) / float64(want.Count), Count: want.Count}
+		return bins{from: want.From, width: (want.To - want.From) / float64(want.Count), count: want.Count}
 	}
 	low, high := bulk(sorted)
 	if want.Shares {
 		low, high = sorted[0], sorted[len(sorted)-1]
 	}
+	if want.OnlyFrom && want.From > low && want.From < high {
+		want.To, want.OnlyFrom = high, false
+	} else if want.OnlyTo && want.To > low && want.To < high {
+		want.From, want.OnlyTo = low, false
+	}
 	count := want.Count
 	if count == 0 {
-		if count = RiceCount(total); want.From >= want.To {
+		if count = RiceCount(total); !want.ranged() {
 			count = enoughForTails(count, sorted, high-low)
 		}
 	}
-	bins := Bins{From: low, Width: (high - low) / float64(count), Count: count}
-	if want.From < want.To {
+	b := bins{from: low, width: (high - low) / float64(count), count: count}
+	if want.ranged() {
 		// Halving keeps the edges in place as a slider spreads the data out.
-		natural := bins.Width
-		bins.From, bins.Width = want.From, (want.To-want.From)/float64(count)
-		for want.Count == 0 && natural > 0 && bins.Width > 2*natural && 2*bins.Count <= mostAutomatic {
-			bins.Width, bins.Count = bins.Width/2, 2*bins.Count
+		natural := b.width
+		b.from, b.width = want.From, (want.To-want.From)/float64(count)
+		for want.Count == 0 && natural > 0 && b.width > 2*natural && 2*b.count <= mostAutomatic {
+			b.width, b.count = b.width/2, 2*b.count
 		}
 		low, high = want.From, want.To
 	}
 	spacing := latticeSpacing(sorted)
 	switch {
 	case sorted[0] == sorted[len(sorted)-1]: // a point mass has no width of its own
-		if spacing = bins.Width; spacing == 0 || want.Shares {
+		if spacing = b.width; spacing == 0 || want.Shares {
 			spacing = max(1, 1e-9*math.Abs(low))
 		}
-	case spacing == 0 && want.Count == 0 && want.From >= want.To && total > len(sorted):
+	case spacing == 0 && want.Count == 0 && !want.ranged() && total > len(sorted):
 		// Later samples reach further than these.
-		bins.From, bins.Count = bins.Edge(-count/4), count+count/4*2
-		return bins
+		b.from, b.count = b.edge(-count/4), count+count/4*2
+		return b
 	case spacing == 0:
-		return bins
+		return b
 	}
-	steps := max(1, math.Round(bins.Width/spacing))
+	steps := max(1, math.Round(b.width/spacing))
 	if want.Shares {
 		steps = 1
 	}
-	width := steps * spacing
-	edge := sorted[0] - float64(spacing/2)
-	if total > len(sorted) && want.From >= want.To {
+	width, edge := steps*spacing, sorted[0]-float64(spacing/2)
+	if steps > 1 {
+		// A bin that reached past the end of the range, or of the data, would seem to have too little in it.
+		first, last := edge+float64(math.Ceil((low-sorted[0])/spacing-1e-7)*spacing), edge+float64((math.Floor((high-sorted[0])/spacing+1e-7)+1)*spacing)
+		if crowded(sorted, last, width, want.ranged()) || want.ranged() && crowded(sorted, first, width, true) {
+			parts := max(1, math.Round((last-first)/width))
+			if width, edge = (last-first)/parts, first; want.ranged() {
+				return bins{edge, width, int(parts), spacing, edge}
+			}
+		}
+	}
+	if total > len(sorted) && !want.ranged() {
 		low, high = low-(high-low), high+(high-low)
 	}
 	from := edge + float64(math.Floor((low-edge)/width)*width)
 	if count := (high - from) / width; count >= 0 && count <= math.MaxFloat64 {
-		return Bins{From: from, Width: width, Count: int(min(count+1, 30*MaxBins)), Lattice: true}
+		return bins{from, width, int(min(count+1, 30*MaxBins)), spacing, edge}
 	}
-	return Bins{}
+	return bins{}
+}
+
+func (want Binning) ranged() bool { return want.From < want.To && !want.OnlyFrom && !want.OnlyTo }
+
+// crowded reports whether samples lie within a width of an end: any at all, or more than the last of a tail.
+func crowded(sorted []float64, end, width float64, anyAtAll bool) bool {
+	from, _ := slices.BinarySearch(sorted, end-width)
+	to, _ := slices.BinarySearch(sorted, end+width)
+	return to-from >= 10 || anyAtAll && to > from
 }
 
 // RiceCount is Rice's rule, 2 n^(1/3), within what looks well.

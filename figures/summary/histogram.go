@@ -8,7 +8,7 @@ import (
 // pilotSize is how many samples a histogram holds back to choose its bins from. Automatic
 // bins can be added to for later samples, but a set number must span them from the start.
 func (want Binning) pilotSize() int {
-	if want.Count > 0 && want.From >= want.To {
+	if want.Shares || want.Count > 0 && !want.ranged() {
 		return 1 << 17
 	}
 	return 1 << 13
@@ -16,9 +16,14 @@ func (want Binning) pilotSize() int {
 
 // Histograms counts samples at several times into the same bins.
 type Histograms struct {
-	Bins
-	Counts [][]float64 // for each time, once all samples are in
+	// These are ready once all samples are in.
+	Edges   []float64
+	Counts  [][]float64  // for each time
+	Beyond  [][2]float64 // for each time, the counts below and above all the bins
+	Lattice bool         // the samples lie on one
+	Usable  bool         // the edges are distinct and finite
 
+	bins       bins
 	want       Binning
 	size, seen int // samples at each time
 	pilot      [][]float64
@@ -42,35 +47,51 @@ func (h *Histograms) Add(samples [][]float64) {
 		samples, h.pilot = h.pilot, nil
 		sorted := slices.Concat(samples...)
 		slices.Sort(sorted)
-		h.Bins = h.want.choose(sorted, h.size*len(samples))
-		if !h.Usable() {
-			h.Count = 1
+		h.bins = h.want.choose(sorted, h.size*len(samples))
+		if h.Usable, h.Lattice = h.bins.usable(), h.bins.lattice > 0; !h.Usable {
+			h.bins.count = 1
+		}
+		for i := range h.bins.count + 1 {
+			h.Edges = append(h.Edges, h.bins.edge(i))
 		}
 		for range samples {
-			h.Counts = append(h.Counts, make([]float64, h.Count))
+			h.Counts = append(h.Counts, make([]float64, h.bins.count))
 		}
+		h.Beyond = make([][2]float64, len(samples))
 	}
 	for i, xs := range samples {
-		h.count(h.Counts[i], xs)
+		h.count(i, xs)
 	}
-	if h.seen == h.size && h.want.From >= h.want.To {
+	if h.seen == h.size && !h.want.ranged() {
 		h.trim()
 	}
 }
 
-func (h *Histograms) count(counts, xs []float64) {
+// Centre returns the middle of the i-th bin.
+func (h *Histograms) Centre(i int) float64 { return h.Edges[i] + float64((h.Edges[i+1]-h.Edges[i])/2) }
+
+func (h *Histograms) count(time int, xs []float64) {
+	counts := h.Counts[time]
 	bins := float64(len(counts))
 	for _, x := range xs {
 		// The slack puts a sample on an edge in the upper bin, or in the last, however it was rounded.
-		if position := (x-h.From)/h.Width + 1e-9; position >= 0 && position <= bins+2e-9 {
+		switch position := (x-h.bins.from)/h.bins.width + 1e-9; {
+		case position >= 0 && position <= bins+2e-9:
 			counts[int(math.Min(position, bins-1))]++
+			if h.want.Shares && math.Abs(position-math.Floor(position)-0.5) > 1e-3 {
+				h.Lattice = false
+			}
+		case position < 0:
+			h.Beyond[time][0]++
+		default:
+			h.Beyond[time][1]++
 		}
 	}
 }
 
 // trim drops the empty bins at either end.
 func (h *Histograms) trim() {
-	first, last := h.Count-1, 0
+	first, last := h.bins.count-1, 0
 	for _, counts := range h.Counts {
 		for i, count := range counts {
 			if count > 0 {
@@ -82,5 +103,5 @@ func (h *Histograms) trim() {
 	for i, counts := range h.Counts {
 		h.Counts[i] = counts[first : last+1]
 	}
-	h.From, h.Count = h.Edge(first), last+1-first
+	h.Edges = h.Edges[first : last+2]
 }

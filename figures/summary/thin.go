@@ -1,7 +1,27 @@
 // Package summary boils streams of numbers down to what a chart can show.
 package summary
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
+
+// Buckets cuts a run of points into stretches. On a log axis they grow with the distance from the axis's zero.
+type Buckets struct {
+	Least          int
+	Offset, Growth float64 // the point i is Offset + i points from that zero
+}
+
+// Size is the length of the bucket that starts at the i-th point.
+func (b Buckets) Size(i int) int { return max(b.Least, int(math.Abs(b.Offset+float64(i))*b.Growth)) }
+
+// EvenBuckets makes about so many of count points. If keeping their extremes would save nothing, each has one point.
+func EvenBuckets(count, buckets, dimensions int) Buckets {
+	if size := (count + buckets - 1) / buckets; size > 2*dimensions {
+		return Buckets{Least: size}
+	}
+	return Buckets{Least: 1}
+}
 
 // Thinner reduces a run of points in one or two dimensions to a few for each bucket of consecutive
 // ones: the lowest and highest in each dimension. It also keeps the first and the last point.
@@ -9,9 +29,10 @@ type Thinner struct {
 	Indices []int
 	Values  [2][]float64
 
-	count, bucket, dimensions int
-	left                      int // points to the end of this bucket
-	extremes                  [4]point
+	count, dimensions int
+	size              func(first int) int
+	left              int // points to the end of this bucket
+	extremes          [4]point
 }
 
 type point struct {
@@ -19,13 +40,26 @@ type point struct {
 	a, b  float64
 }
 
-// NewThinner prepares for count points. If keeping the extremes would save nothing, it keeps them all.
-func NewThinner(count, buckets, dimensions int) *Thinner {
-	t := &Thinner{count: count, bucket: (count + buckets - 1) / buckets, dimensions: dimensions}
-	if t.bucket <= 2*dimensions {
-		t.bucket = 1
+// NewThinner prepares for count points. size gives the length of the bucket that starts at a point.
+func NewThinner(count, dimensions int, size func(first int) int) *Thinner {
+	return &Thinner{count: count, dimensions: dimensions, size: size}
+}
+
+// Thin returns the indices of a run's ends, and of each column's extremes in each strip of consecutive points.
+func Thin(strip func(i int) float64, columns ...[]float64) (kept []int) {
+	for _, ys := range columns {
+		t := NewThinner(len(ys), 1, func(first int) int {
+			end := first + 1
+			for here := strip(first); end < len(ys) && strip(end) == here; {
+				end++
+			}
+			return end - first
+		})
+		t.AddRun(0, ys, ys)
+		kept = append(kept, t.Indices...)
 	}
-	return t
+	slices.Sort(kept)
+	return slices.Compact(kept)
 }
 
 // Add takes the next point, whose index is i. In one dimension b is ignored.
@@ -55,15 +89,16 @@ func (t *Thinner) passes(i int, a float64) bool {
 
 func (t *Thinner) add(p point) {
 	i, a, b := p.index, p.a, p.b
-	if t.bucket == 1 || i == 0 {
-		t.keep(p)
-	}
-	if t.bucket == 1 {
-		return
-	}
 	e := &t.extremes
 	if t.left == 0 {
-		t.left, *e = t.bucket, [4]point{p, p, p, p}
+		if t.left = t.size(i); t.left == 1 || i == 0 {
+			t.keep(p)
+		}
+		if t.left == 1 {
+			t.left = 0
+			return
+		}
+		*e = [4]point{p, p, p, p}
 	}
 	for k, beaten := range [4]bool{a < e[0].a, a > e[1].a, b < e[2].b, b > e[3].b} {
 		if beaten {

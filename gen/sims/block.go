@@ -40,8 +40,8 @@ func Parse(text string, at func(offset int) diag.Pos) (*Block, diag.List) {
 	}
 	block.key = cache.NewKey(parts...)
 	faults := block.located(problems)
-	for _, cut := range sim.CutWords {
-		faults.Warn(at(cut.Offset), cut.Message, cut.Fix)
+	for _, warning := range sim.Warnings() {
+		faults.Warn(at(warning.Offset), warning.Message, warning.Fix)
 	}
 	return block, faults
 }

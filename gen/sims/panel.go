@@ -56,7 +56,17 @@ func (w *figureWriter) panel(panel *plot.Panel, s still) {
 	}
 	w.printf(`</div><div class="sim-plot%s"><svg class="sim-picture" viewBox="%s" preserveAspectRatio="none" role="img" aria-label="%s">%s</svg>`,
 		dotted, viewBox, html.EscapeString(w.Name), s.Paths)
-	w.printf(`<div class="sim-ticks" aria-hidden="true">%s</div></div><div class="sim-foot">`, s.Ticks)
+	w.printf(`<div class="sim-ticks" aria-hidden="true">%s</div><div class="sim-off">`, s.Ticks)
+	for _, side := range []string{"left", "right", "bottom", "top"} {
+		w.printf(`<span data-side="%s">`, side)
+		for _, off := range s.Off {
+			if off.Side == side {
+				w.printf(`<span style="--series:%s">%s</span> `, off.Color, off.Text)
+			}
+		}
+		w.WriteString(`</span>`)
+	}
+	w.WriteString(`</div></div><div class="sim-foot">`)
 	if names := chart.BarNames(panel); names != nil {
 		w.WriteString(`<div class="sim-bar-names">`)
 		for _, name := range names {

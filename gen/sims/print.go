@@ -40,7 +40,7 @@ func Print(ctx context.Context, w io.Writer, blocks []*Block, selection Selectio
 			list.Warn(block.IDPos, fmt.Sprintf("sim `%s` has only words here", block.ID), "for its numbers, name the lesson that holds its model")
 			continue
 		}
-		run := figures.Options{Jobs: options.Jobs, Limits: options.Limits, Set: selection.settingsOf(block), ValuesOnly: true}
+		run := figures.Options{Jobs: options.Jobs, Limits: options.Limits, Set: selection.settingsOf(block)}
 		frames, problems, err := block.sim.Run(ctx, run)
 		if err != nil {
 			return list, err

@@ -28,6 +28,7 @@ type result struct {
 type still struct {
 	Paths   string // SVG
 	Ticks   string // HTML
+	Off     []chart.Off
 	Looks   []chart.Look
 	Hidden  []bool // by layer
 	Margins margins
@@ -68,7 +69,7 @@ func drawStill(ctx context.Context, built *chart.Chart, frame, panel int, engine
 		return still{}, err
 	}
 	paths, err := engines.Call(ctx, "still", string(data))
-	s := still{Paths: compactPaths(paths), Ticks: ticksHTML(only.Views[0]), Looks: built.Looks[panel], Margins: tickRoom(built, panel)}
+	s := still{Paths: compactPaths(paths), Ticks: ticksHTML(only.Views[0]), Off: built.Frames[frame][panel].Off, Looks: built.Looks[panel], Margins: tickRoom(built, panel)}
 	for layer := range s.Looks {
 		s.Hidden = append(s.Hidden, !built.Shows(frame, panel, layer))
 	}

@@ -204,6 +204,40 @@ browserTest("the CSV holds the frame on show, and no formula for a spreadsheet t
   assert.equal(lines.length, 2 + 101);
 });
 
+const outliers = book(`-- content/en/a.md --
+# Outliers
+
+\`\`\`sim
+id: far
+controls:
+  side: [1, -1, 0]
+paths: 4000
+start:
+  x: 0.1*normal() + 10*side*bernoulli(0.008)
+values: {far: mean(abs(x) > 5)}
+plot:
+  - histogram: x
+\`\`\`
+`);
+
+browserTest("mass that lies off a chart is shown at its edge, and in the CSV", async ({ page }) => {
+  await page.goto(outliers().url("en/a.html"));
+  const edge = (side) => page.locator(`[data-side="${side}"]`).innerText();
+  const share = Number(await readout(page));
+  assert.ok(Math.abs(share - 0.008) < 4 * Math.sqrt(0.008 / 4000));
+  const percent = `${Number((100 * share).toPrecision(2))}%`;
+  assert.deepEqual([await edge("left"), await edge("right")], ["", `${percent} →`]);
+
+  await page.waitForSelector('[data-picture="live"]');
+  await page.getByRole("slider").press("ArrowRight");
+  assert.deepEqual([await edge("left"), await edge("right")], [`← ${percent}`, ""]);
+  const note = (await download(page, "Data (CSV)")).split("\r\n")[2].split(",");
+  assert.deepEqual([note[1], note[2], Number(note[5])], ["", "x: share off the chart at the left", share]);
+
+  await page.getByRole("slider").press("End");
+  assert.deepEqual([await edge("left"), await edge("right")], ["", ""]);
+});
+
 browserTest("the SVG stands alone, with its words and real colours", async ({ page }) => {
   await open(page, "en/a.html");
   const svg = await download(page, "Picture (SVG)");

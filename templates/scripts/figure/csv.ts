@@ -1,4 +1,4 @@
-// The frame on show as a tidy table: one row for each point drawn and for each value.
+// The frame on show as a tidy table: one row for each value, each point drawn and each share that is off the chart.
 import { type Control, combination } from "./controls";
 import { curves, type FigureData, item, type Picture, unpack } from "./data";
 
@@ -46,13 +46,11 @@ export function toCsv(figure: HTMLElement, data: FigureData, controls: Control[]
       const label = item(panels, panel).querySelector(`[data-series="${id}"] .sim-name`);
       const layer = label ? words(label) : name;
       const bars = [...item(panels, panel).querySelectorAll(".sim-bar-names > *")].map(words);
-      return points(data, picture, series).map(([curve, x, ...rest]) => [
-        panel + 1,
-        layer,
-        curve,
-        bars[x] ?? x,
-        ...rest,
-      ]);
+      const notes = (picture.off ?? [])
+        .filter((off) => off.series === series)
+        .map(({ side, edge, share }) => ["", `${layer}: share off the chart at the ${side}`, "", edge, share, ""]);
+      const drawn = points(data, picture, series);
+      return [...notes, ...drawn.map(([curve, x, ...rest]) => [panel + 1, layer, curve, bars[x] ?? x, ...rest])];
     }),
   );
   const settings = controls.map(({ value }) => (Number.isNaN(Number(value)) ? value : Number(value)));

@@ -18,6 +18,17 @@ export interface Picture {
   series: number[][];
   /** For a heat map's series, the columns of its cells: x, y, and the density at every y for each x in turn. */
   cells?: Record<number, [number, number, number]>;
+  off?: Off[];
+}
+
+/** The share of a series' distribution that lies beyond one edge of the chart. */
+export interface Off {
+  series: number;
+  side: "left" | "right" | "bottom" | "top";
+  edge: number;
+  share: number;
+  text: string;
+  color: string;
 }
 
 export interface FigureData {

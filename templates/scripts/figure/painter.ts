@@ -24,7 +24,21 @@ export function painter(panel: Element, chart: Chart, data: FigureData): (pictur
     }
   }
 
+  function labelEdges(picture: Picture): void {
+    for (const edge of panel.querySelectorAll<HTMLElement>("[data-side]")) {
+      const shares = (picture.off ?? []).filter(({ side }) => side === edge.dataset.side);
+      edge.replaceChildren(
+        ...shares.map(({ text, color }) => {
+          const label = Object.assign(document.createElement("span"), { textContent: text });
+          label.style.setProperty("--series", color);
+          return label;
+        }),
+      );
+    }
+  }
+
   return (picture) => {
+    if (picture.off || shown?.off || !shown) labelEdges(picture);
     if (shown?.view === picture.view) drawChanges(picture, shown);
     else drawWhole(picture);
     shown = picture;

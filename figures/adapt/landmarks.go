@@ -1,0 +1,111 @@
+package adapt
+
+import (
+	"math"
+	"slices"
+)
+
+// Table evaluates several functions at the same points, and gives a column for each.
+type Table func(at []float64) [][]float64
+
+// mostZeros bounds the search in a formula that oscillates, which needs no landmarks.
+const mostZeros = 400
+
+// Landmarks finds the places where a formula may do something sudden, however narrow: the zeros of its markers, which
+// are the parts that it is made of. The first of them are its divisors. Where one of those vanishes the formula
+// cannot be evaluated, so such places are listed apart. The search starts from the points at.
+func Landmarks(markers Table, divisors int, at []float64) (regular, singular []float64) {
+	type bracket struct {
+		marker, interval int
+		low, high        float64
+		rising           bool
+	}
+	var brackets []bracket
+	columns := markers(at)
+	for m, ys := range columns {
+		for i := 0; i+1 < len(at) && len(brackets) < mostZeros; i++ {
+			switch a, b := ys[i], ys[i+1]; {
+			case a == 0 && b != 0:
+				brackets = append(brackets, bracket{m, i, at[i], at[i], false})
+			case b == 0 && a != 0:
+				brackets = append(brackets, bracket{m, i, at[i+1], at[i+1], false})
+			case a < 0 && b > 0 || a > 0 && b < 0:
+				brackets = append(brackets, bracket{m, i, at[i], at[i+1], a < 0})
+			}
+		}
+	}
+	if len(brackets) == 0 {
+		return nil, nil
+	}
+	const halvings = 56
+	middles := make([]float64, len(brackets))
+	var there [][]float64
+	for range halvings {
+		for j, b := range brackets {
+			middles[j] = float64(b.low/2) + float64(b.high/2)
+		}
+		there = markers(middles)
+		for j := range brackets {
+			if b := &brackets[j]; (there[b.marker][j] < 0) == b.rising {
+				b.low = middles[j]
+			} else {
+				b.high = middles[j]
+			}
+		}
+	}
+	beside := slices.Clone(middles)
+	for j, b := range brackets {
+		beside[j] += float64(1e-9 * (at[b.interval+1] - at[b.interval]))
+	}
+	nearby := markers(beside)
+	for j, b := range brackets {
+		vanishes := false
+		for d := range divisors {
+			// It still falls on the finest scale, or it has fallen to the level of rounding.
+			size := math.Abs(there[d][j])
+			vanishes = vanishes || size <= math.Abs(nearby[d][j])/2 ||
+				size <= 1e-10*min(math.Abs(columns[d][b.interval]), math.Abs(columns[d][b.interval+1]), 1)
+		}
+		if vanishes {
+			singular = append(singular, middles[j])
+		} else { // both sides of a jump, and the point itself
+			regular = append(regular, math.Nextafter(b.low, math.Inf(-1)), b.low, b.high, math.Nextafter(b.high, math.Inf(1)))
+		}
+	}
+	first, last := at[0], at[len(at)-1]
+	slices.Sort(regular)
+	slices.Sort(singular)
+	return slices.DeleteFunc(slices.Compact(regular), func(x float64) bool { return x <= first || x >= last }),
+		slices.CompactFunc(singular, func(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(math.Abs(a), math.Abs(b), at[1]-first) })
+}
+
+// Poles keeps those of the singular places at which the curve runs off to infinity, as tan does and sin(x)/x does not.
+// Each step ten times closer to a pole gains about as much as the last, or more; anywhere else the gains die away.
+func Poles(singular []float64, curve Curve, first, last float64, log bool) (poles []float64, err error) {
+	for _, x := range singular {
+		reach := last - first
+		if log {
+			reach = x
+		}
+		found := false
+		for _, side := range []float64{-reach, reach} {
+			at := []float64{x + float64(1e-3*side), x + float64(1e-4*side), x + float64(1e-5*side)}
+			if at[0] < first || at[0] > last {
+				continue
+			}
+			p, err := curve(at)
+			if err != nil {
+				return nil, err
+			}
+			for k := range p[0].Values {
+				far, near, nearest := p[0].Values[k], p[1].Values[k], p[2].Values[k]
+				gain := nearest - near
+				found = found || math.IsInf(nearest, 0) || gain/(near-far) > 0.8 && math.Abs(gain) > 1e-6*math.Abs(near)
+			}
+		}
+		if found {
+			poles = append(poles, x)
+		}
+	}
+	return poles, nil
+}

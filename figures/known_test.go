@@ -1,0 +1,73 @@
+package figures_test
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"testing"
+
+	"simbook/figures/plot"
+)
+
+var knownSims = map[string]string{
+	"everything": fill(everything, 7, 1300),
+	"schemes": `
+controls: {scheme: [euler, milstein, heun]}
+method: scheme
+time: {from: 0.7, to: -0.4, steps: 33}
+paths: 9000
+start: {x: 1}
+step: {dx: x*cos(t)*dt + 0.4*x*dW}
+values: {m: mean(x), v: var(x)}
+plot: [{histogram: x}]`,
+	"long paths": `
+time: {steps: 5000}
+paths: 6000
+values: {q: 'quantile(W, 0.9)', early: 'at(0.3, quantile(W, 0.001))'}
+plot: [{paths: W, show: 2}, {line: 'quantile(W, 0.9)'}]`,
+	"equations": solutions,
+}
+
+func requireHashes(t *testing.T, part func(plot.Frame) any, want map[string]string) {
+	t.Helper()
+	for name, text := range knownSims {
+		_, frames := run(t, text)
+		hash := sha256.New()
+		for _, frame := range frames {
+			if err := json.NewEncoder(hash).Encode(part(frame)); err != nil { // which writes each number to its last bit
+				t.Fatal(err)
+			}
+		}
+		if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want[name] {
+			t.Errorf("%s: got %s, want %s", name, got, want[name])
+		}
+	}
+}
+
+// A published seed keeps its numbers, on every processor and in every release. These hashes must never move.
+func TestKnownAnswersOfValues(t *testing.T) {
+	requireHashes(t, func(f plot.Frame) any { return []any{f.Values, f.Swept} }, map[string]string{
+		"everything": "48f8fca36e1e086b", "schemes": "98b8e73c011ee1d5", "long paths": "2924044b993490b6", "equations": "d2ab5d2d14d0b369",
+	})
+}
+
+// Pictures are the same on every processor too, but a release may thin, sample or bin them differently, and move these.
+func TestKnownAnswersOfPictures(t *testing.T) {
+	requireHashes(t, func(f plot.Frame) any { return f.Panels }, map[string]string{
+		"equations": "a46abf5ad4a10a19", "everything": "df9dec8fbd2ea5d5", "long paths": "5bfff36d576216e4", "schemes": "858cfaa49b41a5d5",
+	})
+}
+
+func TestKnownAnswersOfTheNoise(t *testing.T) {
+	_, frames := run(t, `
+seed: 2
+let: {z: normal(), f(): uniform()}
+time: {steps: 3}
+start: {a: z, b: 0, c: 0}
+step: {db: z + exponential(), dc: f() + poisson(30)}
+values: {w: W, w1: W1, first: a, named: b, called: c}`)
+	if want := []float64{-0.03678061395722243, 0.04690038151485876, 0.3606195754837741, 1.7689060369021268, 105.88760539274898}; !slices.Equal(frames[0].Values, want) {
+		t.Errorf("got %#v", frames[0].Values)
+	}
+}

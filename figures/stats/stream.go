@@ -1,0 +1,104 @@
+package stats
+
+import "math"
+
+// StreamQuantile finds one quantile of independent samples exactly, in one pass and in memory of the order of the root
+// of their number. It keeps the samples in a window round the quantile of those seen so far, and only counts the rest
+// (Munro and Paterson, Theor. Comput. Sci. 12, 1980, §4). The order in which they come makes no difference.
+type StreamQuantile struct {
+	level      float64
+	size, seen int
+
+	low, high    float64   // the ends of the window
+	below, atLow int       // ties with an end are not kept, since a lattice has many
+	inside       []float64 // strictly between the ends
+	hasNaN       bool
+}
+
+// NewStreamQuantile prepares for a sample of the given size, and a level from 0 to 1.
+func NewStreamQuantile(level float64, size int) *StreamQuantile {
+	return &StreamQuantile{level: level, size: size, low: math.Inf(-1), high: math.Inf(1)}
+}
+
+// margin bounds how far the final quantile's rank among the first n samples lies from level*n. That rank is
+// hypergeometric, and by Bernstein's inequality it strays further with a chance below 2 exp(-z²/2) = 5e-11.
+func margin(level float64, n, size int) int {
+	const z = 7
+	variance := float64(min(n, size-n)) * level * (1 - level)
+	return int(float64(z*math.Sqrt(variance))+z*z/3.0) + 2
+}
+
+// StreamQuantileSize is the most numbers that one keeps between two calls of Add.
+func StreamQuantileSize(level float64, size int) int { return min(size, 3*margin(level, size/2, size)) }
+
+// Add includes xs in the sample, and reports whether that is now complete.
+func (s *StreamQuantile) Add(xs []float64) (complete bool) {
+	s.sort(xs)
+	s.seen += len(xs)
+	if reach := margin(s.level, s.seen, s.size); len(s.inside) > 3*reach && s.seen < s.size && !s.hasNaN {
+		centre := int(s.level * float64(s.seen-1))
+		s.narrow(centre-reach, centre+reach)
+	}
+	return s.seen == s.size
+}
+
+// sort counts or keeps each number by where it falls.
+func (s *StreamQuantile) sort(xs []float64) {
+	low, high, below := s.low, s.high, 0
+	for _, x := range xs {
+		// Which side a sample falls on cannot be predicted, so only the rare case of neither is a branch.
+		under, over := oneIf(x < low), oneIf(x > high)
+		below += under
+		switch {
+		case under|over != 0:
+		case x == low:
+			s.atLow++
+		case x == high:
+		case math.IsNaN(x):
+			s.hasNaN = true
+		default:
+			s.inside = append(s.inside, x)
+		}
+	}
+	s.below += below
+}
+
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// narrow moves the ends of the window in to the samples of two ranks, where those are inside it.
+func (s *StreamQuantile) narrow(first, last int) {
+	kept, before := s.inside, s.below+s.atLow
+	if first -= before; first >= 0 {
+		s.low, s.below, s.atLow = selectRank(kept, min(first, len(kept)-1)), before, 0
+	}
+	if last -= before; last < len(kept) {
+		s.high = selectRank(kept, max(last, 0))
+	}
+	s.inside = make([]float64, 0, min(last-first, len(kept)))
+	s.sort(kept)
+}
+
+// Quantile is the result for a complete sample, with the conventions of the function of that name.
+func (s *StreamQuantile) Quantile() float64 {
+	if s.hasNaN {
+		return math.NaN()
+	}
+	result := interpolate(s.size, s.level, func(rank int) float64 {
+		switch rank -= s.below + s.atLow; {
+		case rank < 0:
+			return s.low
+		case rank >= len(s.inside):
+			return s.high
+		}
+		return selectRank(s.inside, rank)
+	})
+	if result == 0 {
+		return 0 // and not -0, which ties with it
+	}
+	return result
+}
