@@ -93,3 +93,27 @@ func TestSettingsAreYAML12(t *testing.T) {
 	page := strings.Join(strings.Fields(site.Clean().File("en/index.html")), " ")
 	has(t, page, "<h1>Random walks</h1>", "The probability group")
 }
+
+func TestALessonThatIsMeantAsADraftIsNeverPublished(t *testing.T) {
+	for head, isRead := range map[string]bool{
+		"---\nog.image: a\ndraft: yes\n---":        true,
+		"---\nDraft: true\n---":                    false,
+		"---\ndraft:true\n---":                     false,
+		"---\ndraft:\u00a0true\n---":               false,
+		"---\n{title: A, draft: true}\n---":        false,
+		"---\n标题: 甲\ndraft: true\n---":             false,
+		"---\nlast changed: May\ndraft: true\n---": false,
+		"---\ntitle: A: B\ndraft: true\n---":       false,
+		"---\npublished: false\n---":               false,
+		"----\ndraft: true\n----":                  false,
+		"<!-- notice -->\n\n---\ndraft: true\n---": false,
+		"+++\ntitle = 'A'\ndraft = true\n+++":      false,
+	} {
+		site := booktest.Build(t, "-- content/en/a.md --\n-- content/en/b.md --\n"+head+"\nThe answers.\n")
+		if _, published := site.Content["en/b.html"]; published || site.Failed() == isRead {
+			t.Errorf("%q: published is %v, with\n%s", head, published, site.Log)
+		}
+	}
+	site := booktest.Lesson(t, "en", "---\ndraft: false\n---\n```\n---\ndraft: true\n---\n```\n")
+	has(t, site.Clean().Article("en/a.html"), "draft: true")
+}

@@ -161,7 +161,7 @@ func decode(path string, saved []byte) (*diag.File, diag.List) {
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		at := bytes.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
 		faults.Error(file.At(at), "this file's encoding is not UTF-8",
-			"save it as UTF-8; it is probably in GBK, Big5, Windows-1252 or UTF-16 now")
+			"save it as UTF-8; it is probably in GBK, Big5, Windows-1252 or UTF-16 now, unless a NUL character has strayed in here")
 		return file, faults
 	}
 	file.Text = norm.NFC.Bytes(text)

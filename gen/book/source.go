@@ -21,11 +21,31 @@ type Source struct {
 
 var (
 	// A rule followed by prose is Markdown, so front matter must open with a key or a comment.
-	frontMatterStart = regexp.MustCompile(`^\s*---[ \t]*\n(?:(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w-]+["']?[ \t]*[:：]|---[ \t]*\n)`)
+	frontMatterStart = regexp.MustCompile(`^\s*---[ \t]*\n(?:(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w.-]+["']?[ \t]*[:：]|---[ \t]*\n)`)
 	frontMatterEnd   = regexp.MustCompile(`(?m)^(?:---|\.\.\.)[ \t]*\n`)
+
+	// What an author may take for front matter, and for the mark of a draft in it.
+	openingBlock = regexp.MustCompile(`^(?s)\s*(?:<!--(?:[^-]|-[^-]|--[^>])*-->\s*)*(?:-{3,}|\+{3})[ \t]*\n(?:.*?\n)??(?:-{3,}|\+{3}|\.{3})[ \t]*\n`)
+	draftMark    = regexp.MustCompile(`(?im)(?:^|[{,] *)["']?(?:drafts?["']? *[:=：]\pZ*["']?(?:true|yes|on)|published *: *false)\b`)
 )
 
+// readSource never lets a lesson through that its author plainly meant to hold back.
 func readSource(name string, file *diag.File, faults *diag.List) *Source {
+	var own diag.List
+	s := readFrontMatter(name, file, &own)
+	if !s.Draft {
+		if mark := draftMark.FindIndex(openingBlock.Find(file.Text)); mark != nil {
+			if s.Draft = true; own.Count(diag.Error) == 0 {
+				own.Error(file.At(mark[0]), "this looks like the mark of a draft, but is not read as one",
+					"begin the file with the three lines `---`, `draft: true` and `---`; other keys may follow `draft`")
+			}
+		}
+	}
+	*faults = append(*faults, own...)
+	return s
+}
+
+func readFrontMatter(name string, file *diag.File, faults *diag.List) *Source {
 	s := &Source{Name: name, File: file}
 	if bytes.HasPrefix(file.Text, []byte("+++\n")) {
 		faults.Warn(file.At(0), "TOML front matter is shown as text", "write it as YAML between `---` lines, like `title: My lesson`")
