@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"simbook/gen/book"
+	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/output"
 	"simbook/gen/page"
@@ -87,11 +88,8 @@ func (b *build) render(e *edition, p *shown) page.Article {
 	for _, entry := range rendered.Contents {
 		article.Contents = append(article.Contents, page.Heading{Level: entry.Depth + 1, ID: entry.ID, HTML: template.HTML(convert.HTML(entry.HTML))})
 	}
-	// A preview comes from another lesson, which may be derived though this one is not.
-	if slices.ContainsFunc(e.lessons, func(other *shown) bool { return other.origin == e.Sibling }) {
-		convert = e.converter
-	}
 	for _, preview := range rendered.Previews {
+		convert := e.from(lang.Tag(preview.Lang)) // its lesson may be derived though this one is not
 		article.Previews = append(article.Previews, page.Preview{Key: preview.Key, HTML: template.HTML(convert.HTML(preview.HTML))})
 	}
 	for _, term := range e.glossary.entries {

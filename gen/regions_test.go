@@ -94,3 +94,22 @@ languages: [zh-HK, zh-Hant, zh-Hans]
 導數。
 `).Clean().Article("zh-Hans/a.html"), "导数")
 }
+
+func TestAPreviewIsConvertedOnlyIfItsLessonIs(t *testing.T) {
+	page := booktest.Build(t, `
+-- content/terms.yaml --
+- {zh-Hans: 方差, zh-Hant: 變異數}
+-- content/zh-Hans/a.md --
+::: {#def-a}
+导出的方差。
+:::
+-- content/zh-Hans/c.md --
+见 @def-a 与 @def-b。
+-- content/zh-Hant/b.md --
+::: {#def-b}
+另寫的方差。
+:::
+`).Clean().File("zh-Hant/c.html")
+	_, previews, _ := strings.Cut(page, "<template data-preview")
+	has(t, previews, "導出的變異數", "另寫的方差")
+}

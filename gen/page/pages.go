@@ -25,6 +25,7 @@ func (e *edition) newView(kind, file, name string) *view {
 		Alternates: e.alternates(file, name),
 		file:       file, words: e.Words, site: e.site,
 	}
+	v.out.direct = e.site.Theme.readsLessons()
 	if len(e.Glossary) > 0 {
 		v.Book.Glossary = link(file, e.inFolder(e.glossaryFile))
 	}

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"bytes"
 	"html/template"
 	"io/fs"
 	"maps"
@@ -70,6 +71,16 @@ func parseTemplates(overrides map[string]*diag.File) (*template.Template, error)
 		}
 	}
 	return set, err
+}
+
+// readsLessons reports whether any of the book's templates names a lesson's text.
+func (t *Theme) readsLessons() bool {
+	for _, file := range t.overrides {
+		if bytes.Contains(file.Text, []byte(".HTML")) {
+			return true
+		}
+	}
+	return false
 }
 
 // render fills a template. A fault in one of the book's templates comes back as a *TemplateError.

@@ -101,3 +101,11 @@ func TestAnEmptyTemplateRemovesItsPart(t *testing.T) {
 		t.Errorf("with %v the front page is\n%s", problems, front)
 	}
 }
+
+func TestATemplateMayApplyFunctionsToALesson(t *testing.T) {
+	site, problems := themed(t, map[string]string{"article.html": `<p title="{{.Article.HTML}}">{{len .Article.HTML}} {{printf "%s" .Article.HTML}}</p>`})
+	want := "<p title=\"a\ntext\">15 &lt;h1&gt;a&lt;/h1&gt;\ntext</p>"
+	if got := publish(t, site)["en/a.html"]; len(problems) > 0 || !strings.Contains(got, want) {
+		t.Errorf("with %v the page is\n%s", problems, got)
+	}
+}

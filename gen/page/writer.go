@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"html/template"
+	"strings"
 )
 
 // pageWriter collects a template's output. Lessons bypass the template, which would copy
@@ -10,10 +11,14 @@ import (
 type pageWriter struct {
 	pieces   []string
 	standIns map[string][]string
+	direct   bool // a template of the book's may do more with a lesson than print it
 }
 
 // standIn returns the value for a template to print in place of some HTML.
 func (w *pageWriter) standIn(html ...string) template.HTML {
+	if w.direct {
+		return template.HTML(strings.Join(html, ""))
+	}
 	if w.standIns == nil {
 		w.standIns = map[string][]string{}
 	}

@@ -36,7 +36,10 @@ type Entry struct {
 }
 
 // Preview is what a reference shows on hover.
-type Preview struct{ Key, HTML string }
+type Preview struct {
+	Key, HTML string
+	Lang      string // that its lesson is written in
+}
 
 // Render writes the lesson.
 func (l *Lesson) Render(parts Parts) Rendered {
@@ -45,7 +48,7 @@ func (l *Lesson) Render(parts Parts) Rendered {
 	w := &writer{lesson: l, page: l.file, parts: parts, onReference: func(t target) {
 		if key := markup.ID(t.label.Name); !previewed[key] {
 			previewed[key] = true
-			rendered.Previews = append(rendered.Previews, Preview{key, t.preview(l.file, parts)})
+			rendered.Previews = append(rendered.Previews, Preview{key, t.preview(l.file, parts), t.lesson.Lang})
 		}
 	}}
 	if l.Document.Title == nil && l.Title != nil {

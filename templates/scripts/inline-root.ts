@@ -7,9 +7,13 @@ const editions = all<HTMLAnchorElement>(".editions a[hreflang]");
 function editionFor(tag: string): HTMLAnchorElement | undefined {
   const wanted = new Intl.Locale(tag).maximize(); // zh-TW becomes zh-Hant-TW
   const sameLanguage = editions.filter((link) => new Intl.Locale(link.hreflang).language === wanted.language);
+  const sameScript = sameLanguage.filter((link) => new Intl.Locale(link.hreflang).maximize().script === wanted.script);
+  const inRegion = (region?: string) => sameScript.find((link) => new Intl.Locale(link.hreflang).region === region);
   return (
     sameLanguage.find((link) => link.hreflang === tag) ??
-    sameLanguage.find((link) => new Intl.Locale(link.hreflang).maximize().script === wanted.script) ??
+    inRegion(wanted.region) ??
+    inRegion(undefined) ??
+    sameScript[0] ??
     sameLanguage[0]
   );
 }

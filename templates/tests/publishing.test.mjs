@@ -12,6 +12,15 @@ for (const [locale, edition] of Object.entries({ "en-GB": "en", "zh-CN": "zh-Han
   });
 }
 
+const regional = book("-- content/book.yaml --\nlanguages: [pt-BR, pt, zh-TW, zh-HK]\n-- content/pt/a.md --\n");
+
+for (const [locale, edition] of Object.entries({ "pt-PT": "pt", "zh-HK": "zh-Hant-HK", "zh-TW": "zh-Hant" })) {
+  browserTest(`among regional editions a ${locale} reader gets ${edition}`, { locale }, async ({ page }) => {
+    await page.goto(regional().url("index.html"));
+    await page.waitForURL(regional().url(`${edition}/index.html`));
+  });
+}
+
 browserTest("the root page asks any other reader, and remembers", { locale: "fr" }, async ({ page, t }) => {
   const root = await serve(t, site());
   await page.goto(root);

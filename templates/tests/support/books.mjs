@@ -10,11 +10,13 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 
 const repository = fileURLToPath(new URL("../../..", import.meta.url));
 
-export function temporaryFolder() {
+const scratch = lazy(() => {
   const folder = mkdtempSync(join(tmpdir(), "simbook-test-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   return folder;
-}
+});
+
+export const temporaryFolder = () => mkdtempSync(scratch() + sep);
 
 /** The binary that SIMBOOK_BIN names, or else one built from the repository's source. */
 export const binary = lazy(() => {
