@@ -7,6 +7,7 @@ import (
 	"sort"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
 	"simbook/figures/plot"
@@ -160,5 +161,26 @@ func TestBinsEndWhereTheRangeOrTheLatticeDoes(t *testing.T) {
 		for i, density := range h.Y {
 			near(t, fmt.Sprint(setting, " the density at ", h.X[i]), density, 0.2, 4.5*math.Sqrt(0.2/paths/(h.X[i+1]-h.X[i])))
 		}
+	}
+}
+
+func TestAHeatMapShowsBothHalvesOfAPeriod(t *testing.T) {
+	for _, steps := range []int{2000, 50_000} {
+		grid := layers(t, fmt.Sprintf("time: {to: %d, dt: 1}\npaths: 20\nstart: {s: 0}\nstep: {s: 1 - s}\nplot: [{heatmap: s}]", steps))[0].Grid
+		if len(grid.Y) != 2 {
+			t.Fatalf("the rows are at %v", grid.Y)
+		}
+		ones := 0.0
+		for i := range grid.X {
+			ones += grid.Z[2*i+1] / float64(len(grid.X))
+		}
+		near(t, "the share of the time at 1", ones, 0.5, 0.01)
+	}
+}
+
+func TestAHeatMapKeepsTheMassOfANarrowRidge(t *testing.T) {
+	grid := layers(t, "y: [-5, 5]\nplot: [{heatmap: 'normpdf(y, 3*sin(7*t), 0.002)', over: y}]")[0].Grid
+	for column := range slices.Chunk(grid.Z, len(grid.Y)) {
+		near(t, "a column's mass", floats.Sum(column)*(grid.Y[1]-grid.Y[0]), 1, 1e-3*62.5/2.5) // at worst, a thousandth of the peak all along a cell of 62.5 SD
 	}
 }

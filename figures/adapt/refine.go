@@ -166,3 +166,21 @@ func (g gauge) place(v float64) float64 {
 	}
 	return max(g.Low, min(v, g.High))
 }
+
+// CellMeans averages the k-th value of the line through the points over the cell round each of the ascending centres.
+func CellMeans(points []Point, k int, centres []float64) []float64 {
+	means := make([]float64, len(centres))
+	for j, centre := range centres {
+		low, high := float64((centres[max(j-1, 0)]+centre)/2), float64((centre+centres[min(j+1, len(centres)-1)])/2)
+		for len(points) > 2 && points[1].At <= low {
+			points = points[1:]
+		}
+		for i := 1; i < len(points) && points[i-1].At < high; i++ {
+			a, b := points[i-1], points[i]
+			from, to := max(a.At, low), min(b.At, high)
+			middle := a.Values[k] + float64((b.Values[k]-a.Values[k])*((float64((from+to)/2)-a.At)/(b.At-a.At)))
+			means[j] += float64(middle * ((to - from) / (high - low)))
+		}
+	}
+	return means
+}

@@ -1,8 +1,11 @@
 package draw
 
 import (
+	"math"
+	"math/big"
 	"slices"
 
+	"simbook/figures/adapt"
 	"simbook/figures/clock"
 	"simbook/figures/column"
 	"simbook/figures/expr"
@@ -51,6 +54,14 @@ func (l *layer) heat() (*plot.Grid, error) {
 		want.Count = min(heatRows, summary.RiceCount(2*l.Paths))
 	}
 	h, err := l.Histograms(f, steps, want)
+	skips, skipErr := l.skipsMotion(f, steps)
+	if err = measure.Worse(err, skipErr); err == nil && skips {
+		// The chart averages neighbouring columns. A prime stride keeps time with no short period.
+		for steps.Stride = (steps.Last-steps.First)/finestHeatColumns + 1; steps.Stride > 1 && (steps.Stride < 7 || !big.NewInt(int64(steps.Stride)).ProbablyPrime(0)); {
+			steps.Stride++
+		}
+		h, err = l.Histograms(f, steps, want)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +80,31 @@ func (l *layer) heat() (*plot.Grid, error) {
 	return l.grid(steps, ys, columns), nil
 }
 
+// skipsMotion reports whether the paths do something between the columns that these do not show, as a chain of period 2 does.
+func (l *layer) skipsMotion(f expr.Formula, columns clock.Steps) (bool, error) {
+	if columns.Stride == 1 || l.Paths == 1 {
+		return false, nil
+	}
+	all := measure.Where{Steps: clock.Steps{First: columns.First, Last: columns.Last, Stride: 1}}
+	means, err := l.Table(expr.Formula{Node: l.Graph().New(expr.Reduce, expr.Mean, f.Node), Offset: f.Offset}, all)
+	sds, sdErr := l.Table(expr.Formula{Node: l.Graph().New(expr.Reduce, expr.SD, f.Node), Offset: f.Offset}, all)
+	if err = measure.Worse(err, sdErr); err != nil {
+		return false, err
+	}
+	unseen := (slices.Max(means) - slices.Min(means) + slices.Max(sds)) / 20
+	for k := range means {
+		before := k - k%columns.Stride
+		after := min(before+columns.Stride, len(means)-1)
+		for _, ys := range [][]float64{means, sds} {
+			beyond := max(min(ys[before], ys[after])-ys[k], ys[k]-max(ys[before], ys[after]))
+			if beyond > max(unseen, max(sds[before], sds[after])*(0.5+5/math.Sqrt(float64(l.Paths)))) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
 func (l *layer) field() (*plot.Grid, error) {
 	steps, err := l.columns()
 	if err != nil {
@@ -83,7 +119,7 @@ func (l *layer) field() (*plot.Grid, error) {
 	var worst error
 	singular := false
 	for i := range columns {
-		columns[i], err = l.Table(f, measure.Where{Steps: clock.Only(steps.At(i)), Along: ys})
+		columns[i], err = l.cells(steps.At(i), ys)
 		if j := column.FirstNonFinite(columns[i]); err == nil && j >= 0 && i == 0 && len(columns) > 2 {
 			singular = true // as a heat kernel is at its first time
 		} else if err == nil && j >= 0 {
@@ -97,4 +133,39 @@ func (l *layer) field() (*plot.Grid, error) {
 		steps.First, columns = steps.At(1), columns[1:]
 	}
 	return l.grid(steps, ys, columns), worst
+}
+
+// cells evaluates a field up one column. Where it has a ridge too narrow for the rows, each gets the mean over its height.
+func (l *layer) cells(step int, ys []float64) ([]float64, error) {
+	f := sampler(func(at []float64) (plot.Series, error) {
+		zs, err := l.Table(l.Ys[0], measure.Where{Steps: clock.Only(step), Along: slices.Concat(at, ys[:1], ys[len(ys)-1:])})
+		return plot.Series{Y: zs[:min(len(zs), len(at))]}, err
+	})
+	rows, err := f.points(ys)
+	if err != nil {
+		return nil, err
+	}
+	fine := rows
+	if l.Over.List == nil && !l.Over.By.Given() && ys[0] < ys[len(ys)-1] && !reads(isMeasuredAlong, l.Ys...) {
+		whole := viewOf(axis{})
+		o := adapt.Options{Views: [4]adapt.View{whole, whole, whole, whole}, Tolerance: 0.05, Most: 20 * len(ys)}
+		o.Landmarks, _, _ = l.Landmarks(l.Ys, expr.Along, measure.At(step), ys)
+		if fine, err = adapt.Refine(rows, f.points, o); len(fine) > len(rows) {
+			o.Tolerance = 1e-3
+			fine, err = adapt.Refine(rows, f.points, o)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	zs := make([]float64, len(ys))
+	for j, row := range rows {
+		zs[j] = row.Values[1]
+	}
+	if len(fine) > len(rows) && column.FirstNonFinite(zs) < 0 {
+		if means := adapt.CellMeans(fine, 1, ys); column.FirstNonFinite(means) < 0 {
+			return means, nil
+		}
+	}
+	return zs, nil
 }

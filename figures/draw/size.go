@@ -18,6 +18,7 @@ const (
 	curvePoints                = 301
 	measuredCurvePoints        = 61 // when each is a reduction of its own
 	heatColumns, heatRows      = 125, 80
+	finestHeatColumns          = 4000 // for paths that move faster than the usual columns show
 )
 
 // shown returns how many paths a layer shows.
