@@ -1,7 +1,7 @@
 // Package column evaluates formulas for many paths at once.
 //
 // A Builder collects formulas as a graph in which equal subexpressions are one
-// node and constants are folded. Compile turns the nodes wanted into a Program,
+// node. Folding constants is left to its caller. Compile turns the nodes wanted into a Program,
 // and a Machine runs it over columns, which hold one number for each path.
 // Whatever depends on no column is computed once a run instead of once a path.
 // No rewrite changes a result: each is what Op.Apply gives, on any processor.
@@ -67,16 +67,8 @@ func (b *Builder) Op(op Op, args ...Node) Node {
 		panic(fmt.Sprintf("column: operation %d given %d arguments", op, len(args)))
 	}
 	n := node{kind: operation, op: op}
-	var values [3]float64
-	fixed := true
 	for i, arg := range args {
-		value, ok := b.Constant(arg)
-		n.args[i], values[i] = arg, value
-		n.varying = n.varying || b.Varies(arg)
-		fixed = fixed && ok
-	}
-	if fixed {
-		return b.Const(op.Apply(values[0], values[1], values[2]))
+		n.args[i], n.varying = arg, n.varying || b.nodes[arg].varying
 	}
 	if simpler, ok := b.simplify(op, args); ok {
 		return simpler
@@ -87,16 +79,13 @@ func (b *Builder) Op(op Op, args ...Node) Node {
 	return b.intern(n)
 }
 
-// Constant gives the value of n, if it depends on no input.
-func (b *Builder) Constant(n Node) (value float64, ok bool) {
+// constant gives the value of n, if it is a number.
+func (b *Builder) constant(n Node) (value float64, ok bool) {
 	return math.Float64frombits(b.nodes[n].bits), b.nodes[n].kind == constant
 }
 
-// Varies reports whether n depends on a column.
-func (b *Builder) Varies(n Node) bool { return b.nodes[n].varying }
-
 func (b *Builder) is(n Node, want float64) bool {
-	value, ok := b.Constant(n)
+	value, ok := b.constant(n)
 	return ok && value == want
 }
 
@@ -120,11 +109,10 @@ func (b *Builder) simplify(op Op, args []Node) (Node, bool) {
 		return b.Op(Div, b.Const(1), x), true
 	case op == Pow && b.is(args[1], 0.5):
 		return b.Op(Sqrt, b.Op(Add, x, b.Const(0))), true
-	case op == Div && isPowerOfTwo(b.Constant(args[1])):
-		return b.Op(Mul, x, b.Op(Div, b.Const(1), args[1])), true
-	case op == Select && b.is(x, 0):
-		return args[2], true
-	case op == Select && (b.nodes[x].kind == constant || args[1] == args[2]):
+	case op == Div && isPowerOfTwo(b.constant(args[1])):
+		divisor, _ := b.constant(args[1])
+		return b.Op(Mul, x, b.Const(1/divisor)), true
+	case op == Select && args[1] == args[2]:
 		return args[1], true
 	}
 	return 0, false

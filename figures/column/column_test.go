@@ -11,17 +11,6 @@ import (
 	"simbook/figures/column"
 )
 
-var unary = []column.Op{
-	column.Neg, column.Abs, column.Sqrt, column.Floor, column.Sign, column.Not, column.Exp,
-	column.Log, column.Sin, column.Cos, column.Tan, column.Tanh, column.NormCDF,
-}
-
-var allOps = append([]column.Op{
-	column.Add, column.Sub, column.Mul, column.Div, column.Min, column.Max, column.Less, column.LessEqual,
-	column.Greater, column.GreaterEqual, column.Equal, column.NotEqual, column.And, column.Or,
-	column.Pow, column.Poisson, column.Select,
-}, unary...)
-
 var awkward = []float64{
 	0, math.Copysign(0, -1), 1, -1, 2, 3, 4, 0.5, -2.5, 0.1, 5e-324, 1e308, math.Inf(1), math.Inf(-1), math.NaN(),
 }
@@ -71,7 +60,7 @@ func TestEveryOperationOnAwkwardNumbers(t *testing.T) {
 		}
 	}
 	got := make([]float64, len(columns[0]))
-	for _, op := range allOps {
+	for _, op := range column.Ops() {
 		var b column.Builder
 		args := []column.Node{b.Column(0), b.Column(1), b.Column(2)}
 		b.Compile(b.Op(op, args[:op.Arity()]...)).NewMachine().Run(len(got), nil, columns, [][]float64{got})
@@ -115,7 +104,7 @@ func checkRandomProgram(t *rapid.T) {
 	}
 	formulas := make([]formula, rapid.IntRange(0, 40).Draw(t, "size"))
 	for i := range formulas {
-		f := formula{allOps[r.IntN([]int{4, len(allOps)}[r.IntN(2)])], [3]int{pick(), pick(), pick()}}
+		f := formula{column.Ops()[r.IntN([]int{4, len(column.Ops())}[r.IntN(2)])], [3]int{pick(), pick(), pick()}}
 		args := []column.Node{nodes[f.args[0]], nodes[f.args[1]], nodes[f.args[2]]}
 		formulas[i], nodes = f, append(nodes, b.Op(f.op, args[:f.op.Arity()]...))
 	}
@@ -156,20 +145,11 @@ func TestProgramsAgreeWithPlainEvaluationInPlace(t *testing.T) {
 	}
 }
 
-func TestBuilderFoldsAndShares(t *testing.T) {
+func TestBuilderSharesEqualFormulas(t *testing.T) {
 	var b column.Builder
-	x, y, time := b.Column(0), b.Column(1), b.Uniform(0)
-	if got, ok := b.Constant(b.Op(column.Sqrt, b.Op(column.Add, b.Const(7), b.Const(9)))); !ok || got != 4 {
-		t.Errorf("sqrt(7+9) folded to %v, %v", got, ok)
-	}
+	x, time := b.Column(0), b.Uniform(0)
 	if b.Op(column.Mul, x, time) != b.Op(column.Mul, time, x) || b.Op(column.Pow, x, b.Const(2)) != b.Op(column.Mul, x, x) {
 		t.Error("equal formulas are different nodes")
-	}
-	if b.Varies(b.Op(column.Exp, time)) || !b.Varies(b.Op(column.Mul, x, b.Const(0))) {
-		t.Error("only formulas of columns vary, and all of them do")
-	}
-	if b.Op(column.Select, b.Const(0), x, y) != y {
-		t.Error("a branch that is never taken is still read")
 	}
 }
 

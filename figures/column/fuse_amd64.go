@@ -43,7 +43,7 @@ func (c *chain) add(op Op, source *operand) {
 
 // Operations of the accumulator machine alone, in which move loads the accumulator.
 const (
-	subFrom = iota + Select + 1
+	subFrom = iota + opCount
 	divInto
 	addShared // reads one number instead of a tile
 	mulShared
@@ -63,7 +63,7 @@ func fuse(steps []step, slots []operand) (code chain, count int) {
 	for i, s := range steps[:count] {
 		op, args := s.op, s.operands()
 		if len(args) == 2 && args[0] != held && (args[1] == held || slots[args[0]].isShared()) {
-			op, args = swapped(op), []slot{args[1], args[0]}
+			op, args = handlers[op], []slot{args[1], args[0]}
 		}
 		if args[0] != held {
 			code.add(move, &slots[args[0]])
@@ -83,30 +83,22 @@ func fuse(steps []step, slots []operand) (code chain, count int) {
 	return code, count
 }
 
-func hasHandler(op Op) bool { return op <= Not || op >= move && op <= Or || op == Select }
+// handlers has the operations that fuse_amd64.s carries out, each with the one that takes its arguments exchanged.
+// Any other runs in Go. One that is listed here but missing there stops the program.
+var handlers = map[Op]Op{
+	move: move, Neg: Neg, Abs: Abs, Sqrt: Sqrt, Floor: Floor, Sign: Sign, Not: Not, Select: Select,
+	Add: Add, Sub: subFrom, Mul: Mul, Div: divInto, Min: Min, Max: Max, And: And, Or: Or, Equal: Equal, NotEqual: NotEqual,
+	Less: Greater, LessEqual: GreaterEqual, Greater: Less, GreaterEqual: LessEqual,
+}
+
+func hasHandler(op Op) bool {
+	_, ok := handlers[op]
+	return ok
+}
 
 // readsFromMemory reports whether s needs in memory what is in the accumulator.
 func readsFromMemory(s *step, held slot) bool {
 	return s.op == Select && slices.Contains(s.args[1:], held)
-}
-
-// swapped is the operation that gives the same result with its arguments exchanged.
-func swapped(op Op) Op {
-	switch op {
-	case Sub:
-		return subFrom
-	case Div:
-		return divInto
-	case Less:
-		return Greater
-	case LessEqual:
-		return GreaterEqual
-	case Greater:
-		return Less
-	case GreaterEqual:
-		return LessEqual
-	}
-	return op
 }
 
 func (c *chain) run(paths int) {

@@ -142,7 +142,11 @@ others:
 	BINARY(const_And, notAnd, AND)
 	BINARY(const_Or, notOr, OR)
 
-	// What remains is Select, which has a link for each branch.
+	CMPB AX, $const_Select; JEQ choose
+	UNDEF // an operation with no handler
+
+	// Select has a link for each branch.
+choose:
 	OPERAND(R10)
 	ADDQ $link__size, SI
 	OPERAND(BX)

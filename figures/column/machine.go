@@ -14,6 +14,11 @@ type Machine struct {
 func (p *Program) NewMachine() *Machine {
 	// Spare room keeps two workers' values off one cache line.
 	values := append(make([]float64, 0, len(p.initial)+16), p.initial...)
+	for _, in := range p.shared {
+		if in.needs == 0 {
+			values[in.result] = in.op.Apply(values[in.args[0]], values[in.args[1]], values[in.args[2]])
+		}
+	}
 	return &Machine{program: p, values: values, stale: ^inputSet(0)}
 }
 

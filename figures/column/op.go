@@ -11,7 +11,7 @@ import (
 // any number but zero as true.
 type Op uint8
 
-// The operations of one argument.
+// The operations. A new one needs its arity below and its meaning in Apply.
 const (
 	Neg Op = iota
 	Abs
@@ -27,11 +27,7 @@ const (
 	Tanh
 	NormCDF // of the standard normal distribution
 	move    // copies its argument, within compiled programs
-)
-
-// The operations of two arguments, and Select, which has three.
-const (
-	Add Op = iota + move + 1
+	Add
 	Sub
 	Mul
 	Div
@@ -48,21 +44,34 @@ const (
 	Pow
 	Poisson // (u, rate): the count that a uniform draw u stands for
 	Select  // (c, a, b): a if c is true, else b; the other may be NaN
+
+	opCount
 )
 
-// Arity is the number of arguments that op takes.
-func (op Op) Arity() int {
-	switch {
-	case op < Add:
-		return 1
-	case op < Select:
-		return 2
-	}
-	return 3
+var arities = [opCount]int{
+	Neg: 1, Abs: 1, Sqrt: 1, Floor: 1, Sign: 1, Not: 1, Exp: 1, Log: 1, Sin: 1, Cos: 1, Tan: 1, Tanh: 1, NormCDF: 1, move: 1,
+	Add: 2, Sub: 2, Mul: 2, Div: 2, Min: 2, Max: 2, Pow: 2, Poisson: 2, And: 2, Or: 2,
+	Less: 2, LessEqual: 2, Greater: 2, GreaterEqual: 2, Equal: 2, NotEqual: 2,
+	Select: 3,
 }
 
+// Ops lists every operation, so that a test of them all cannot miss a new one.
+func Ops() (ops []Op) {
+	for op := range opCount {
+		if op != move {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
+// Arity is the number of arguments that op takes.
+func (op Op) Arity() int { return arities[op] }
+
 // IsComparison reports whether op is one of < <= > >= == !=.
-func (op Op) IsComparison() bool { return op >= Less && op <= NotEqual }
+func (op Op) IsComparison() bool {
+	return op == Less || op == LessEqual || op == Greater || op == GreaterEqual || op == Equal || op == NotEqual
+}
 
 // Apply defines op: a compiled program gives exactly these numbers. Arguments
 // past the operation's arity are ignored.

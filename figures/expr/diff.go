@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"math"
 
 	"simbook/figures/column"
@@ -90,8 +91,11 @@ func (d *differ) ofOp(n *Node) *Node {
 		return d.choose(d.Op(column.Greater, a, n.Args[1]), d.of(a), d.of(n.Args[1]))
 	case column.Select:
 		return d.choose(a, d.of(n.Args[1]), d.of(n.Args[2]))
+	case column.Floor, column.Sign, column.Poisson, column.Not, column.And, column.Or,
+		column.Less, column.LessEqual, column.Greater, column.GreaterEqual, column.Equal, column.NotEqual:
+		return d.Const(0)
 	}
-	return d.Const(0)
+	panic(fmt.Sprintf("expr: operation %d has no derivative", n.Op))
 }
 
 // ofPower is (a^b)' = b a^(b-1) a' + a^b log(a) b'.

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"simbook/figures/column"
 	"simbook/figures/expr"
 	"simbook/figures/problem"
 )
@@ -135,4 +136,30 @@ func TestValuesAndDerivativesMatchPlainEvaluation(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestLongNodesThatDifferLateAreDistinct(t *testing.T) {
+	var g expr.Graph
+	node := func(last float64) *expr.Node {
+		return g.New(expr.Named, 0, append(slices.Repeat([]*expr.Node{g.Const(0)}, 8), g.Const(last))...)
+	}
+	if one := node(1); one == node(2) || one != node(1) {
+		t.Error("nodes are shared by something other than all their arguments")
+	}
+}
+
+func TestEveryOperationHasItsDerivative(t *testing.T) {
+	var g expr.Graph
+	x := g.New(expr.Along, 0)
+	args := []*expr.Node{x, g.Op(column.Mul, x, x), g.Op(column.Neg, x)}
+	for _, op := range column.Ops() {
+		const at, h = 0.6, 1e-6
+		f := g.Op(op, args[:op.Arity()]...)
+		slope, _ := g.Diff(f, x)
+		inputs := map[*expr.Node][]float64{x: {at - h, at, at + h}}
+		ys := expr.Tabulate(f, 3, inputs)
+		if got, want := expr.Tabulate(slope, 3, inputs)[1], (ys[2]-ys[0])/(2*h); !(math.Abs(got-want) < 1e-8) {
+			t.Errorf("operation %d: the derivative is %g, but the difference quotient %g", op, got, want)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"math"
@@ -16,11 +17,14 @@ type identity struct {
 	op          column.Op
 	index, bits uint64
 	args        [3]*Node
+	more        *Node // stands for any further arguments
 }
 
 func (g *Graph) intern(n Node) *Node {
 	id := identity{kind: n.Kind, op: n.Op, index: n.Index, bits: math.Float64bits(n.Number)}
-	copy(id.args[:], n.Args)
+	if copied := copy(id.args[:], n.Args); copied < len(n.Args) {
+		id.more = g.New(Named, 0, n.Args[copied:]...)
+	}
 	if known, ok := g.known[id]; ok {
 		return known
 	}
@@ -49,6 +53,9 @@ func (g *Graph) New(kind Kind, index uint64, args ...*Node) *Node {
 
 // Op applies an operation.
 func (g *Graph) Op(op column.Op, args ...*Node) *Node {
+	if len(args) != op.Arity() {
+		panic(fmt.Sprintf("expr: operation %d given %d arguments", op, len(args)))
+	}
 	var numbers [3]float64
 	fixed := true
 	for i, arg := range args {

@@ -6,6 +6,7 @@
 package expr
 
 import (
+	"fmt"
 	"slices"
 
 	"simbook/figures/column"
@@ -38,6 +39,8 @@ const (
 	Integral               // of Args[0] against that density
 	Backward               // the expectation of Args[0] given the state Args[1] at the time Args[2]
 	Invalid                // an expression whose problem has been reported
+
+	kindCount
 )
 
 // Statistic is a reduction across paths.
@@ -146,19 +149,20 @@ func Parts(roots ...*Node) (parts []*Node) {
 // Leaves lists the inputs of the arithmetic at the top of the roots, in order of first use.
 func Leaves(roots ...*Node) []*Node { return slices.DeleteFunc(Parts(roots...), (*Node).isArithmetic) }
 
-var usesOfLeaf = [...]Uses{
+var usesOfLeaf = [kindCount]Uses{
 	Setting: OnSetting, Time: OnTime, FirstTime: OnRun, Dt: OnDt, State: OnState, W: OnW, DW: OnDW,
-	Draw: OnDraw, Free: OnFree, Along: OnAlong, Density: OnSolution, Integral: OnSolution, Backward: OnSolution,
-	Invalid: Broken,
+	Draw: OnDraw, Free: OnFree, Along: OnAlong, Invalid: Broken,
 }
 
 func usesOf(n *Node) Uses {
-	uses := usesOfLeaf[n.Kind]
+	var uses Uses
 	for _, arg := range n.Args {
 		uses |= arg.uses
 	}
 	switch n.Kind {
-	case Reduce, Integral:
+	case Const, Op, Named, NoiseScale:
+		return uses
+	case Reduce:
 		return uses&^OnPath | OnTime | OnRun
 	case At:
 		return uses&^OnTime | n.Args[0].uses | OnRun
@@ -167,9 +171,14 @@ func usesOf(n *Node) Uses {
 	case Slope:
 		return uses&(Broken|OnFree|OnAlong) | OnSlope
 	case Density:
-		return uses | OnTime | OnRun
+		return uses | OnTime | OnRun | OnSolution
+	case Integral:
+		return uses&^OnPath | OnTime | OnRun | OnSolution
 	case Backward:
-		return uses&^(OnPath|OnTime) | n.Args[1].uses | n.Args[2].uses | OnRun
+		return uses&^(OnPath|OnTime) | n.Args[1].uses | n.Args[2].uses | OnRun | OnSolution
 	}
-	return uses
+	if usesOfLeaf[n.Kind] == 0 {
+		panic(fmt.Sprintf("expr: nothing says what a node of kind %d depends on", n.Kind))
+	}
+	return usesOfLeaf[n.Kind]
 }

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -152,9 +153,10 @@ func (c *Case) leaf(n *expr.Node, where Where) ([]float64, error) {
 		return c.reduce(n, where)
 	case expr.Density, expr.Integral, expr.Backward:
 		return c.solution(n, where)
+	case expr.State, expr.W, expr.DW, expr.Draw: // which may stand outside a reduction only when there is one path
+		return c.reduce(c.Graph().New(expr.Reduce, expr.Mean, n), where)
 	}
-	// What is left differs from path to path, which is allowed only when there is one.
-	return c.reduce(c.Graph().New(expr.Reduce, expr.Mean, n), where)
+	panic(fmt.Sprintf("measure: a node of kind %d cannot be evaluated", n.Kind))
 }
 
 // memory identifies a value or an `at` evaluated at some points.
