@@ -9,39 +9,39 @@ import (
 	"simbook/figures/noise"
 )
 
-// member is one simulation in one worker's hands.
-type member struct {
+// ensemble is one block of a simulation's paths, which one worker steps together.
+type ensemble struct {
 	*Simulation
 	worker       *worker
-	ticker       *ticker
+	timeline     *timeline
 	paths, steps int
 	work         float64 // for each path, on a first run
 	states       [][]float64
-	first, next  *call
-	watchers     []*watcher
+	first, next  *kernel
+	observers    []*observer
 	abandoned    bool // a block has failed, and later ones do not matter
 
 	firstPath, width int
 	failure          *Failure
 }
 
-// call is a program with its inputs in place.
-type call struct {
+// kernel is a program with its inputs in place.
+type kernel struct {
 	*expr.Program
 	machine          *column.Machine
 	uniforms         []float64
 	columns, outputs [][]float64
-	draws            []*source
+	draws            []*variates
 }
 
-func newCall(p *expr.Program) *call {
-	return &call{Program: p, machine: p.NewMachine(), uniforms: make([]float64, len(p.Uniforms)), columns: make([][]float64, len(p.Columns))}
+func newKernel(p *expr.Program) *kernel {
+	return &kernel{Program: p, machine: p.NewMachine(), uniforms: make([]float64, len(p.Uniforms)), columns: make([][]float64, len(p.Columns))}
 }
 
-// watcher is one probe in one worker's hands.
-type watcher struct {
+// observer evaluates a probe on an ensemble, at the probe's steps.
+type observer struct {
 	*Probe
-	*call
+	*kernel
 	recorder Recorder
 	width    int
 	seen     int // steps so far
@@ -50,180 +50,180 @@ type watcher struct {
 	bare     bool // its outputs are columns of the simulation itself, so there is nothing to run
 }
 
-func newMember(w *worker, t *ticker, s *Simulation) *member {
-	m := &member{Simulation: s, worker: w, ticker: t}
-	m.paths, m.steps = s.reach()
+func newEnsemble(w *worker, t *timeline, s *Simulation) *ensemble {
+	e := &ensemble{Simulation: s, worker: w, timeline: t}
+	e.paths, e.steps = s.reach()
 	if !s.complete {
-		m.work = s.Work() / float64(s.Paths)
+		e.work = s.Work() / float64(s.Paths)
 	}
 	for range s.Start {
-		m.states = append(m.states, w.newColumn())
+		e.states = append(e.states, w.newColumn())
 	}
-	m.first, m.next = m.connect(s.start, 1), m.connect(s.step, 0)
-	m.first.outputs = m.states
+	e.first, e.next = e.connect(s.start, 1), e.connect(s.step, 0)
+	e.first.outputs = e.states
 	for _, i := range s.moving {
-		m.next.outputs = append(m.next.outputs, m.states[i])
+		e.next.outputs = append(e.next.outputs, e.states[i])
 	}
 	for _, p := range s.probes {
-		m.watch(p).recorder = p.NewRecorder()
+		e.watch(p).recorder = p.NewRecorder()
 	}
-	return m
+	return e
 }
 
-// connect finds the columns that the simulation supplies. Draws in `start` use their streams' twins.
-func (m *member) connect(p *expr.Program, twin uint64) *call {
-	c := newCall(p)
+// connect finds the columns that the simulation supplies. twin is 1 in `start`, whose draws have streams of their own.
+func (e *ensemble) connect(p *expr.Program, twin uint64) *kernel {
+	k := newKernel(p)
 	for i, leaf := range p.Columns {
 		switch leaf.Kind {
 		case expr.State:
-			c.columns[i] = m.states[leaf.Index]
+			k.columns[i] = e.states[leaf.Index]
 		case expr.W, expr.DW:
-			c.columns[i] = m.worker.brownian(m.ticker, leaf)
+			k.columns[i] = e.worker.brownianColumn(e.timeline, leaf)
 		case expr.Draw:
-			source := m.worker.draw(m.ticker, leaf.Index|twin, noise.Distribution(leaf.Number))
-			c.columns[i], c.draws = source.column, append(c.draws, source)
+			draws := e.worker.draw(e.timeline, leaf.Index|twin, noise.Distribution(leaf.Number))
+			k.columns[i], k.draws = draws.column, append(k.draws, draws)
 		}
 	}
-	return c
+	return k
 }
 
-func (m *member) watch(p *Probe) *watcher {
-	w := &watcher{Probe: p, call: m.connect(p.program, 0), visible: make([][]float64, len(p.Exprs))}
+func (e *ensemble) watch(p *Probe) *observer {
+	o := &observer{Probe: p, kernel: e.connect(p.program, 0), visible: make([][]float64, len(p.Exprs))}
 	for i, leaf := range p.program.Columns {
 		if latch := p.Latches[leaf]; latch != nil {
-			w.columns[i] = m.watch(latch).outputs[0]
+			o.columns[i] = e.watch(latch).outputs[0]
 		}
 	}
-	w.bare = p.NewRecorder != nil && !slices.ContainsFunc(p.Exprs, func(n *expr.Node) bool { return n.Kind != expr.State && n.Kind != expr.W })
+	o.bare = p.NewRecorder != nil && !slices.ContainsFunc(p.Exprs, func(n *expr.Node) bool { return n.Kind != expr.State && n.Kind != expr.W })
 	for _, n := range p.Exprs {
-		if w.bare {
-			w.outputs = append(w.outputs, w.columns[slices.Index(p.program.Columns, n)])
+		if o.bare {
+			o.outputs = append(o.outputs, o.columns[slices.Index(p.program.Columns, n)])
 		} else {
-			w.outputs = append(w.outputs, make([]float64, min(p.Paths, m.worker.width)))
+			o.outputs = append(o.outputs, make([]float64, min(p.Paths, e.worker.width)))
 		}
 	}
-	m.watchers = append(m.watchers, w) // after its latches
-	return w
+	e.observers = append(e.observers, o) // after its latches
+	return o
 }
 
-func (m *member) enter(firstPath int) {
-	m.firstPath, m.width, m.failure = firstPath, min(BlockSize, m.paths-firstPath), nil
-	for _, w := range m.watchers {
-		w.width, w.seen, w.due = min(m.width, w.Paths-firstPath), 0, -1
-		if w.width <= 0 {
+func (e *ensemble) enter(firstPath int) {
+	e.firstPath, e.width, e.failure = firstPath, min(BlockSize, e.paths-firstPath), nil
+	for _, o := range e.observers {
+		o.width, o.seen, o.due = min(e.width, o.Paths-firstPath), 0, -1
+		if o.width <= 0 {
 			continue
 		}
-		w.due = w.Steps.First
-		for i, output := range w.outputs {
-			w.visible[i] = output[:w.width]
+		o.due = o.Steps.First
+		for i, output := range o.outputs {
+			o.visible[i] = output[:o.width]
 		}
-		for i, leaf := range w.program.Columns {
-			if kept := w.Kept[leaf]; kept != nil {
-				w.columns[i] = kept[firstPath:]
+		for i, leaf := range o.program.Columns {
+			if kept := o.Kept[leaf]; kept != nil {
+				o.columns[i] = kept[firstPath:]
 			}
 		}
 	}
 }
 
-func (m *member) running() bool { return m.width > 0 && m.failure == nil && !m.abandoned }
+func (e *ensemble) running() bool { return e.width > 0 && e.failure == nil && !e.abandoned }
 
-// run evaluates a call at a step.
-func (m *member) run(c *call, width, step int) {
-	m.setUniforms(c, step)
-	for _, source := range c.draws {
-		source.seek(step)
+// run evaluates a kernel at a step.
+func (e *ensemble) run(k *kernel, width, step int) {
+	e.setUniforms(k, step)
+	for _, draws := range k.draws {
+		draws.seek(step)
 	}
-	c.machine.Run(width, c.uniforms, c.columns, c.outputs)
+	k.machine.Run(width, k.uniforms, k.columns, k.outputs)
 }
 
 // setUniforms sets those that the simulation knows. The others are the caller's to set.
-func (m *member) setUniforms(c *call, step int) {
-	t := m.ticker
-	for i, leaf := range c.Uniforms {
+func (e *ensemble) setUniforms(k *kernel, step int) {
+	t := e.timeline
+	for i, leaf := range k.Uniforms {
 		switch leaf.Kind {
 		case expr.Time:
-			c.uniforms[i] = t.Time(step)
+			k.uniforms[i] = t.Time(step)
 		case expr.NoiseScale:
-			c.uniforms[i] = t.scale
+			k.uniforms[i] = t.scale
 		case expr.Dt:
 			switch {
-			case c == m.next:
-				c.uniforms[i] = t.Dt(step)
+			case k == e.next:
+				k.uniforms[i] = t.Dt(step)
 			case !t.Even(): // that of the step just taken, to go with dW
-				c.uniforms[i] = t.Dt(max(step-1, 0))
+				k.uniforms[i] = t.Dt(max(step-1, 0))
 			default:
-				c.uniforms[i] = t.Step
+				k.uniforms[i] = t.Step
 			}
 		}
 	}
 }
 
-func (m *member) begin() {
-	if m.running() {
-		m.run(m.first, m.width, 0)
-		for state := range m.states {
-			m.check(state, 0)
+func (e *ensemble) begin() {
+	if e.running() {
+		e.run(e.first, e.width, 0)
+		for state := range e.states {
+			e.check(state, 0)
 		}
 	}
 }
 
-func (m *member) advance() {
-	if step := m.ticker.step; m.running() && step < m.steps && len(m.moving) > 0 {
-		m.run(m.next, m.width, step)
-		for _, state := range m.moving {
-			m.check(state, step+1)
+func (e *ensemble) advance() {
+	if step := e.timeline.step; e.running() && step < e.steps && len(e.moving) > 0 {
+		e.run(e.next, e.width, step)
+		for _, state := range e.moving {
+			e.check(state, step+1)
 		}
 	}
 }
 
-func (m *member) check(state, step int) {
-	if i := column.FirstNonFinite(m.states[state][:m.width]); i >= 0 {
-		m.fail(Failure{Path: m.firstPath + i, Step: step, State: state, Value: m.states[state][i]})
+func (e *ensemble) check(state, step int) {
+	if i := column.FirstNonFinite(e.states[state][:e.width]); i >= 0 {
+		e.fail(Failure{Path: e.firstPath + i, Step: step, State: state, Value: e.states[state][i]})
 	}
 }
 
 // fail keeps the block's earliest failure.
-func (m *member) fail(f Failure) {
-	rank := func(state int) int { return (state + m.Alarms) % len(m.states) } // an alarm names the cause, so it comes first
-	if old := m.failure; old == nil || cmp.Or(f.Step-old.Step, rank(f.State)-rank(old.State), f.Path-old.Path) < 0 {
-		m.failure = &f
+func (e *ensemble) fail(f Failure) {
+	rank := func(state int) int { return (state + e.Alarms) % len(e.states) } // an alarm names the cause, so it comes first
+	if old := e.failure; old == nil || cmp.Or(f.Step-old.Step, rank(f.State)-rank(old.State), f.Path-old.Path) < 0 {
+		e.failure = &f
 	}
 }
 
-func (m *member) observe() {
-	for _, w := range m.watchers {
-		if w.due != m.ticker.step || !m.running() {
+func (e *ensemble) observe() {
+	for _, o := range e.observers {
+		if o.due != e.timeline.step || !e.running() {
 			continue
 		}
-		if len(w.Numbers) > 0 {
-			for i, leaf := range w.Uniforms {
-				if numbers := w.Numbers[leaf]; numbers != nil {
-					w.uniforms[i] = numbers[min(w.seen, len(numbers)-1)]
+		if len(o.Numbers) > 0 {
+			for i, leaf := range o.Uniforms {
+				if numbers := o.Numbers[leaf]; numbers != nil {
+					o.uniforms[i] = numbers[min(o.seen, len(numbers)-1)]
 				}
 			}
 		}
-		if !w.bare {
-			m.run(w.call, w.width, w.due)
+		if !o.bare {
+			e.run(o.kernel, o.width, o.due)
 		}
-		if w.recorder != nil {
-			w.recorder.Record(w.seen, m.firstPath, w.visible)
+		if o.recorder != nil {
+			o.recorder.Record(o.seen, e.firstPath, o.visible)
 		}
-		w.seen++
-		w.due = w.Steps.At(w.seen) // the last step again once all are seen, and that never recurs
+		o.seen++
+		o.due = o.Steps.At(o.seen) // after the last step this is that step again, which is past and so never due
 	}
 }
 
-func (m *member) merge() (work float64) {
-	if m.Failure == nil && m.failure != nil {
-		m.Failure = m.failure
+func (e *ensemble) merge() (work float64) {
+	if e.Failure == nil && e.failure != nil {
+		e.Failure = e.failure
 	}
-	if m.abandoned = m.Failure != nil; m.abandoned || m.width <= 0 {
+	if e.abandoned = e.Failure != nil; e.abandoned || e.width <= 0 {
 		return 0
 	}
-	for _, w := range m.watchers {
-		if w.recorder != nil && w.width > 0 {
-			w.recorder.Merge()
+	for _, o := range e.observers {
+		if o.recorder != nil && o.width > 0 {
+			o.recorder.Merge()
 		}
 	}
-	return float64(m.work * float64(m.width))
+	return float64(e.work * float64(e.width))
 }

@@ -8,8 +8,8 @@ import (
 // With fewer paths than narrow, draws are made along each path, a chunk of steps at a time.
 const narrow, chunk = 16, 256
 
-// source holds a block's draws from one stream, for one step at a time.
-type source struct {
+// variates holds a block's draws from one stream, for one step at a time.
+type variates struct {
 	stream *noise.Stream
 	law    noise.Distribution
 	column []float64
@@ -18,18 +18,18 @@ type source struct {
 	step             int       // that column holds
 	ahead            []float64 // of a narrow block: a chunk of steps for each path
 	aheadFrom        int
-	series           []float64 // of a leap
+	series           []float64 // along a segment
 }
 
-func newSource(seed, stream uint64, law noise.Distribution, width int) *source {
-	return &source{stream: noise.New(seed, stream), law: law, column: make([]float64, width)}
+func newVariates(seed, stream uint64, law noise.Distribution, width int) *variates {
+	return &variates{stream: noise.New(seed, stream), law: law, column: make([]float64, width)}
 }
 
-func (s *source) begin(firstPath, paths int) {
+func (s *variates) begin(firstPath, paths int) {
 	s.firstPath, s.paths, s.step, s.aheadFrom = firstPath, paths, -1, -chunk
 }
 
-func (s *source) seek(step int) {
+func (s *variates) seek(step int) {
 	if step == s.step {
 		return
 	}
@@ -51,38 +51,38 @@ func (s *source) seek(step int) {
 	}
 }
 
-func (s *source) fillSeries(path, step, n int) {
+func (s *variates) fillSeries(path, step, n int) {
 	s.stream.FillSteps(s.law, s.series[:n], s.firstPath+path, step)
 }
 
-// motion is a Brownian motion on the base grid.
-type motion struct {
-	*source           // standard normal draws
-	total   []float64 // its value, if any view needs that
+// brownian is a Brownian motion on the base grid.
+type brownian struct {
+	*variates           // standard normal draws
+	total     []float64 // its value, if any restriction needs that
 }
 
-func (m *motion) accumulate(scale float64) {
+func (m *brownian) accumulate(scale float64) {
 	column.AddScaled(m.total[:m.paths], m.total, scale, m.column)
 }
 
-// view is a Brownian motion as a coarser grid sees it. Taking differences of the base's total costs
+// restriction is a Brownian motion as a coarser grid sees it. Taking differences of the base's total costs
 // nothing between the grid's own times, and gives every grid the same bits at a time that they share.
-type view struct {
-	*motion
+type restriction struct {
+	*brownian
 	w, origin           []float64 // W, and the total when the grid began; nil if W is not read
 	increment, previous []float64 // dW, and the total at the last time; nil if the base's draws serve
-	values              []float64 // W along a leap
+	values              []float64 // W along a segment
 }
 
-func (v *view) begin() {
+func (v *restriction) begin() {
 	copy(v.origin, v.total)
 	copy(v.previous, v.total)
 	clear(v.w)
 	clear(v.increment)
 }
 
-// leap takes one path n steps along the base grid.
-func (v *view) leap(path, step, n int, scale float64) {
+// extend takes one path n steps along the base grid.
+func (v *restriction) extend(path, step, n int, scale float64) {
 	v.fillSeries(path, step, n)
 	v.column[path], v.step = v.series[n-1], step+n-1
 	if v.w == nil {
@@ -97,14 +97,14 @@ func (v *view) leap(path, step, n int, scale float64) {
 	v.total[path], v.w[path] = total, v.values[n]
 }
 
-func (v *view) takeIncrement() {
+func (v *restriction) takeIncrement() {
 	if v.increment != nil {
 		column.AddScaled(v.increment[:v.paths], v.total, -1, v.previous)
 		copy(v.previous, v.total[:v.paths])
 	}
 }
 
-func (v *view) takeValue() {
+func (v *restriction) takeValue() {
 	if v.w != nil {
 		column.AddScaled(v.w[:v.paths], v.total, -1, v.origin)
 	}

@@ -39,11 +39,11 @@ func Run(ctx context.Context, simulations []*Simulation, jobs int, progress func
 	for _, source := range order {
 		group := groups[source]
 		parts := max(1, jobs/blocksOf(group))
-		for members := range slices.Chunk(group, min(MaxBatch, (len(group)+parts-1)/parts)) {
-			for _, s := range members {
+		for part := range slices.Chunk(group, min(MaxBatch, (len(group)+parts-1)/parts)) {
+			for _, s := range part {
 				s.prepare()
 			}
-			b := &batch{members: members, blocks: blocksOf(members), progress: progress}
+			b := &batch{simulations: part, blocks: blocksOf(part), progress: progress}
 			cores := min(jobs, b.blocks)
 			if err := free.Acquire(ctx, int64(cores)); err != nil {
 				return err
@@ -69,20 +69,20 @@ func blocksOf(simulations []*Simulation) int {
 
 // batch is one pass of some simulations over shared noise.
 type batch struct {
-	members  []*Simulation
-	blocks   int
-	progress func(float64)
+	simulations []*Simulation
+	blocks      int
+	progress    func(float64)
 
 	claimed atomic.Int64
-	spare   chan *worker // nil stands for one not made yet
+	spare   chan *worker // the pool of idle workers, in which nil is one that has yet to be made
 
-	mutex    sync.Mutex // guards what follows, the members' Failure and the probes' results
+	mutex    sync.Mutex // guards what follows, the simulations' Failure and the probes' results
 	merged   int
-	finished map[int]*worker // by block, until those before it are merged
+	finished map[int]*worker // by block, each waiting until the blocks before it are merged
 }
 
 func (b *batch) run(ctx context.Context, cores int) {
-	// With workers to spare, a core that finishes early goes on instead of sleeping until its turn.
+	// A worker holds its block's results until they are merged. With more workers than cores, a core need not wait for that.
 	b.spare, b.finished = make(chan *worker, 2*cores-1), map[int]*worker{}
 	for range cap(b.spare) {
 		b.spare <- nil
@@ -92,14 +92,14 @@ func (b *batch) run(ctx context.Context, cores int) {
 		wait.Go(func() { b.work(ctx) })
 	}
 	wait.Wait()
-	for _, s := range b.members {
+	for _, s := range b.simulations {
 		s.complete, s.probes, s.start, s.step = true, nil, nil, nil
 	}
 }
 
 func (b *batch) work(ctx context.Context) {
 	for {
-		w := <-b.spare // before claiming a block, so that the earliest never waits for one
+		w := <-b.spare // first, or later blocks could take every worker and leave none for the one that they wait for
 		block := b.blocks
 		if ctx.Err() == nil && (w == nil || !w.idle()) {
 			block = int(b.claimed.Add(1)) - 1
@@ -109,7 +109,7 @@ func (b *batch) work(ctx context.Context) {
 			return
 		}
 		if w == nil {
-			w = newWorker(b.members)
+			w = newWorker(b.simulations)
 		}
 		w.run(ctx, block*BlockSize)
 		b.progress(b.finish(ctx, block, w))

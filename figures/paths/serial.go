@@ -7,12 +7,11 @@ import (
 	"simbook/figures/expr"
 )
 
-// With few paths, a step is mostly bookkeeping. A leap takes many steps of one path after another,
-// and leaves everything just as single steps would have. Its columns are series: they run along
-// one path, from the first time of the leap to its last.
+// With few paths, stepping them side by side is mostly bookkeeping. The serial driver takes one path at a time through
+// a segment of many steps, with the same results. Its columns are series, which run along the path through the segment.
 const (
-	shortestLeap, longestLeap = 8, 512
-	mostLeaping               = 6 // paths; more are faster side by side
+	shortestSegment, longestSegment = 8, 512
+	mostSerialPaths                 = 6 // paths; more are faster side by side
 )
 
 // Tracer is a Recorder that can also take consecutive steps of one path.
@@ -21,179 +20,179 @@ type Tracer interface {
 	Trace(i, path int, series [][]float64)
 }
 
-func newSeries() []float64 { return make([]float64, longestLeap+1) }
+func newSeries() []float64 { return make([]float64, longestSegment+1) }
 
-// leaper moves a grid's simulations by leaps.
-type leaper struct {
-	*ticker
-	times []float64 // nil if nothing reads them
-	drawn []*source // the draws that steps read, apart from the Brownian motions
-	walks []*walk
+// serialDriver moves a grid's simulations a segment at a time.
+type serialDriver struct {
+	*timeline
+	times        []float64   // nil if nothing reads them
+	drawn        []*variates // the draws that steps read, apart from the Brownian motions
+	trajectories []*trajectory
 }
 
-// walk is a member with its calls compiled to read series.
-type walk struct {
-	*member
+// trajectory is an ensemble with its kernels compiled to read series.
+type trajectory struct {
+	*ensemble
 	history [][]float64 // of each state
-	next    *call
+	next    *kernel
 	walker  *column.Walker
-	traces  map[*watcher]*call // a leap stops wherever any other watcher is due
+	traces  map[*observer]*kernel // a segment ends wherever any other observer is due
 }
 
-// newLeaper returns nil unless the worker has a few long paths that all step with the base grid.
-func newLeaper(w *worker) *leaper {
-	t := w.tickers[0]
-	if w.paths > mostLeaping || len(w.tickers) > 1 || t.coarse || !t.Even() || t.last < longestLeap {
+// newSerialDriver returns nil unless the worker has a few long paths that all step with the base grid.
+func newSerialDriver(w *worker) *serialDriver {
+	t := w.timelines[0]
+	if w.paths > mostSerialPaths || len(w.timelines) > 1 || t.coarse || !t.Even() || t.last < longestSegment {
 		return nil
 	}
-	l := &leaper{ticker: t}
-	for _, v := range t.viewing {
+	d := &serialDriver{timeline: t}
+	for _, v := range t.restricted {
 		v.series, v.values = newSeries(), newSeries()
 	}
-	for _, m := range t.members {
-		l.walks = append(l.walks, l.newWalk(m))
+	for _, e := range t.ensembles {
+		d.trajectories = append(d.trajectories, d.newTrajectory(e))
 	}
-	return l
+	return d
 }
 
-func (l *leaper) newWalk(m *member) *walk {
-	w := &walk{member: m, traces: map[*watcher]*call{}}
-	for range m.states {
-		w.history = append(w.history, newSeries())
+func (d *serialDriver) newTrajectory(e *ensemble) *trajectory {
+	tr := &trajectory{ensemble: e, traces: map[*observer]*kernel{}}
+	for range e.states {
+		tr.history = append(tr.history, newSeries())
 	}
-	for _, source := range m.next.draws {
-		if source.series == nil {
-			source.series, l.drawn = newSeries(), append(l.drawn, source)
+	for _, draws := range e.next.draws {
+		if draws.series == nil {
+			draws.series, d.drawn = newSeries(), append(d.drawn, draws)
 		}
 	}
-	w.next = l.lengthwise(w, m.next)
-	w.walker = w.next.NewWalker()
-	for _, state := range m.moving {
-		w.next.outputs = append(w.next.outputs, w.history[state][1:])
+	tr.next = d.lengthwise(tr, e.next)
+	tr.walker = tr.next.NewWalker()
+	for _, state := range e.moving {
+		tr.next.outputs = append(tr.next.outputs, tr.history[state][1:])
 	}
-	for _, watcher := range m.watchers {
-		if watcher.canTrace() {
-			c := l.lengthwise(w, watcher.call)
-			for range watcher.Exprs {
+	for _, o := range e.observers {
+		if o.canTrace() {
+			c := d.lengthwise(tr, o.kernel)
+			for range o.Exprs {
 				c.outputs = append(c.outputs, newSeries())
 			}
-			w.traces[watcher] = c
+			tr.traces[o] = c
 		}
 	}
-	return w
+	return tr
 }
 
-func (w *watcher) canTrace() bool {
-	_, isTracer := w.recorder.(Tracer)
-	return isTracer && w.Steps.Stride == 1 && !slices.ContainsFunc(expr.Leaves(w.Exprs...), func(leaf *expr.Node) bool {
+func (o *observer) canTrace() bool {
+	_, isTracer := o.recorder.(Tracer)
+	return isTracer && o.Steps.Stride == 1 && !slices.ContainsFunc(expr.Leaves(o.Exprs...), func(leaf *expr.Node) bool {
 		return leaf.Kind != expr.State && leaf.Kind != expr.W && leaf.Kind != expr.Time
 	})
 }
 
-func (l *leaper) lengthwise(w *walk, across *call) *call {
-	c := newCall(expr.Compile(across.Outputs, func(leaf *expr.Node) bool { return leaf.Uses(expr.OnPath) || leaf.Kind == expr.Time }))
+func (d *serialDriver) lengthwise(tr *trajectory, across *kernel) *kernel {
+	c := newKernel(expr.Compile(across.Outputs, func(leaf *expr.Node) bool { return leaf.Uses(expr.OnPath) || leaf.Kind == expr.Time }))
 	for i, leaf := range c.Columns {
 		switch leaf.Kind {
 		case expr.State:
-			c.columns[i] = w.history[leaf.Index]
+			c.columns[i] = tr.history[leaf.Index]
 		case expr.W:
-			c.columns[i] = l.views[leaf.Index].values
+			c.columns[i] = d.restrictions[leaf.Index].values
 		case expr.DW:
-			c.columns[i] = l.views[leaf.Index].series
+			c.columns[i] = d.restrictions[leaf.Index].series
 		case expr.Draw:
-			c.columns[i] = l.draws[leaf.Index].series
+			c.columns[i] = d.draws[leaf.Index].series
 		case expr.Time:
-			if l.times == nil {
-				l.times = newSeries()
+			if d.times == nil {
+				d.times = newSeries()
 			}
-			c.columns[i] = l.times
+			c.columns[i] = d.times
 		}
 	}
 	return c
 }
 
 // room is the number of steps that can be taken at once. The last step may be shorter, so it is never among them.
-func (l *leaper) room() int {
-	end := min(l.step+longestLeap, l.last-1)
-	for _, w := range l.walks {
-		for _, watcher := range w.watchers {
+func (d *serialDriver) room() int {
+	end := min(d.step+longestSegment, d.last-1)
+	for _, tr := range d.trajectories {
+		for _, o := range tr.observers {
 			switch {
-			case watcher.due <= l.step:
-			case w.tracing(watcher):
-				end = min(end, watcher.Steps.Last)
+			case o.due <= d.step:
+			case tr.tracing(o):
+				end = min(end, o.Steps.Last)
 			default:
-				end = min(end, watcher.due)
+				end = min(end, o.due)
 			}
 		}
 	}
-	return end - l.step
+	return end - d.step
 }
 
-func (w *walk) tracing(watcher *watcher) bool {
-	return watcher.due == w.ticker.step+1 && w.traces[watcher] != nil
+func (tr *trajectory) tracing(o *observer) bool {
+	return o.due == tr.timeline.step+1 && tr.traces[o] != nil
 }
 
-// leap moves on from the present time if that is worth while, and returns the number of steps taken.
-func (l *leaper) leap(paths int, scale float64) int {
-	n := l.room()
-	if l.step < 0 || n < shortestLeap {
+// advance moves on from the present time if that is worth while, and returns the number of steps taken.
+func (d *serialDriver) advance(paths int, scale float64) int {
+	n := d.room()
+	if d.step < 0 || n < shortestSegment {
 		return 0
 	}
-	l.scale = scale
-	for k := range min(n+1, len(l.times)) {
-		l.times[k] = l.Time(l.step + k)
+	d.scale = scale
+	for k := range min(n+1, len(d.times)) {
+		d.times[k] = d.Time(d.step + k)
 	}
 	for path := range paths {
-		for _, v := range l.viewing {
-			v.leap(path, l.On.At(l.step), n, scale)
+		for _, v := range d.restricted {
+			v.extend(path, d.On.At(d.step), n, scale)
 		}
-		for _, source := range l.drawn {
-			source.fillSeries(path, l.step, n)
+		for _, draws := range d.drawn {
+			draws.fillSeries(path, d.step, n)
 		}
-		for _, w := range l.walks {
-			if path < w.width && l.step < w.steps {
-				w.leap(path, n)
+		for _, tr := range d.trajectories {
+			if path < tr.width && d.step < tr.steps {
+				tr.integrate(path, n)
 			}
 		}
 	}
-	for _, w := range l.walks {
-		for _, watcher := range w.watchers {
-			if w.tracing(watcher) {
-				watcher.seen, watcher.due = watcher.seen+n-1, l.step+n
+	for _, tr := range d.trajectories {
+		for _, o := range tr.observers {
+			if tr.tracing(o) {
+				o.seen, o.due = o.seen+n-1, d.step+n
 			}
 		}
 	}
-	l.arrive(l.step + n)
+	d.arrive(d.step + n)
 	return n
 }
 
-// leap takes one path n steps on, and traces it up to the last of them, which is observed as usual.
-func (w *walk) leap(path, n int) {
-	step := w.ticker.step
-	for state, history := range w.history {
-		if history[0] = w.states[state][path]; !slices.Contains(w.moving, state) {
+// integrate takes one path n steps on, and traces it up to the last of them, which is observed as usual.
+func (tr *trajectory) integrate(path, n int) {
+	step := tr.timeline.step
+	for state, history := range tr.history {
+		if history[0] = tr.states[state][path]; !slices.Contains(tr.moving, state) {
 			for k := range n {
 				history[k+1] = history[0]
 			}
 		}
 	}
-	w.setUniforms(w.next, step)
-	w.walker.Walk(n, w.next.uniforms, w.next.columns, w.next.outputs)
-	for _, state := range w.moving {
-		history := w.history[state][:min(n, w.steps-step)+1]
-		w.states[state][path] = history[len(history)-1]
+	tr.setUniforms(tr.next, step)
+	tr.walker.Walk(n, tr.next.uniforms, tr.next.columns, tr.next.outputs)
+	for _, state := range tr.moving {
+		history := tr.history[state][:min(n, tr.steps-step)+1]
+		tr.states[state][path] = history[len(history)-1]
 		if k := column.FirstNonFinite(history); k >= 0 {
-			w.fail(Failure{Path: path, Step: step + k, State: state, Value: history[k]})
+			tr.fail(Failure{Path: path, Step: step + k, State: state, Value: history[k]})
 		}
 	}
-	for _, watcher := range w.watchers {
-		if c := w.traces[watcher]; w.tracing(watcher) && path < watcher.width {
+	for _, o := range tr.observers {
+		if c := tr.traces[o]; tr.tracing(o) && path < o.width {
 			c.machine.Run(n, nil, c.columns, c.outputs)
 			between := make([][]float64, len(c.outputs))
 			for i, series := range c.outputs {
 				between[i] = series[1:n]
 			}
-			watcher.recorder.(Tracer).Trace(watcher.seen, path, between)
+			o.recorder.(Tracer).Trace(o.seen, path, between)
 		}
 	}
 }
