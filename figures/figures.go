@@ -1,10 +1,11 @@
-// Package figures turns the text of a sim block into numbers: values, checks and the data of charts.
+// Package figures turns the text of a sim block into numbers, and those into a scene that is ready to show.
 // It knows no files, clocks, languages or Markdown, and gives the same bits on every machine.
 package figures
 
 import (
-	"simbook/figures/plot"
+	"simbook/figures/layers"
 	"simbook/figures/problem"
+	"simbook/figures/scene"
 	"simbook/figures/spec"
 )
 
@@ -16,9 +17,12 @@ type Translation = spec.Translation
 
 // Sim is a block that has been read. It is immutable.
 type Sim struct {
-	plot.Figure
+	spec.Figure
 	spec.Wording
-	spec *spec.Spec
+	Panels []scene.Panel
+
+	spec  *spec.Spec
+	plots layers.Plots
 }
 
 // Limits bound a sim before it runs. A zero field takes its default.
@@ -46,12 +50,22 @@ type Estimate struct {
 
 // Parse reads a block. The Sim is never nil, but can be run only if there are no problems.
 func Parse(text string) (*Sim, []Problem) {
-	s, problems := spec.Read(text)
-	return &Sim{s.Figure, s.Wording, s}, problems
+	sim := &Sim{}
+	s, problems := spec.Read(text, &sim.plots)
+	sim.Figure, sim.Wording, sim.spec = s.Figure, s.Wording, s
+	for _, panel := range sim.plots.Panels {
+		sim.Panels = append(sim.Panels, panel.Look)
+	}
+	return sim, problems
+}
+
+// Scene lays out all the frames that Run gave.
+func (s *Sim) Scene(frames []scene.Frame) (*scene.Scene, error) {
+	return scene.Build(&s.Figure, s.Panels, frames)
 }
 
 // Warnings lists what is legal in the block, but unlikely to be meant.
 func (s *Sim) Warnings() []Problem { return s.spec.Warnings }
 
 // Find returns the index of the option of a control that text names: a word, a boolean or a constant expression.
-func Find(control plot.Control, text string) (int, bool) { return spec.Find(control, text) }
+func Find(control spec.Control, text string) (int, bool) { return spec.Find(control, text) }

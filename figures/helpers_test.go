@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
 )
 
 // tester is what the helpers need of a test, a benchmark or a property.
@@ -16,7 +16,7 @@ type tester interface {
 	Errorf(format string, args ...any)
 }
 
-func runWith(t tester, text string, options figures.Options) (*figures.Sim, []plot.Frame) {
+func runWith(t tester, text string, options figures.Options) (*figures.Sim, []scene.Frame) {
 	t.Helper()
 	sim, frames, problems := attempt(text, options)
 	if len(problems) > 0 {
@@ -25,12 +25,12 @@ func runWith(t tester, text string, options figures.Options) (*figures.Sim, []pl
 	return sim, frames
 }
 
-func run(t tester, text string) (*figures.Sim, []plot.Frame) {
+func run(t tester, text string) (*figures.Sim, []scene.Frame) {
 	t.Helper()
 	return runWith(t, text, figures.Options{})
 }
 
-func attempt(text string, options figures.Options) (*figures.Sim, []plot.Frame, []figures.Problem) {
+func attempt(text string, options figures.Options) (*figures.Sim, []scene.Frame, []figures.Problem) {
 	sim, problems := figures.Parse(text)
 	if len(problems) > 0 {
 		return sim, nil, problems
@@ -54,7 +54,7 @@ func values(t tester, text string) map[string]float64 {
 }
 
 // layers runs a sim, and returns the layers of its first panel in the first frame.
-func layers(t tester, text string) []plot.Data {
+func layers(t tester, text string) []scene.Data {
 	t.Helper()
 	sim, frames := run(t, text)
 	requireDrawable(t, sim, frames)
@@ -68,13 +68,13 @@ func near(t tester, what string, got, want, tolerance float64) {
 	}
 }
 
-// requireDrawable holds frames to what package plot promises.
-func requireDrawable(t tester, sim *figures.Sim, frames []plot.Frame) {
+// requireDrawable holds frames to what package scene promises.
+func requireDrawable(t tester, sim *figures.Sim, frames []scene.Frame) {
 	t.Helper()
 	for _, frame := range frames {
 		for i, view := range frame.Panels {
 			for j, data := range view.Layers {
-				if fault := faultOf(sim.Panels[i].Layers[j].Kind, data); fault != "" {
+				if fault := faultOf(sim.Panels[i].Layers[j].Geom.Traits(), data); fault != "" {
 					t.Fatalf("frame %v, panel %d, layer %d: %s", frame.Position, i, j, fault)
 				}
 			}
@@ -82,7 +82,7 @@ func requireDrawable(t tester, sim *figures.Sim, frames []plot.Frame) {
 	}
 }
 
-func faultOf(kind plot.Kind, data plot.Data) string {
+func faultOf(traits scene.Traits, data scene.Data) string {
 	var numbers []float64
 	if g := data.Grid; g != nil {
 		if numbers = slices.Concat(g.X, g.Y, g.Z); len(g.Z) != len(g.X)*len(g.Y) || !slices.IsSorted(g.X) {
@@ -94,13 +94,13 @@ func faultOf(kind plot.Kind, data plot.Data) string {
 	}
 	for _, s := range data.Series {
 		points := len(s.X)
-		if kind == plot.Histogram {
+		if traits.Peaked { // a histogram
 			points--
 		}
 		if max(len(s.Y), len(s.Low)) != points || len(s.Low) != len(s.High) {
 			return "the series' lengths differ"
 		}
-		if kind != plot.Trail && kind != plot.Points && !slices.IsSorted(s.X) {
+		if !traits.Marked && !slices.IsSorted(s.X) {
 			return "x is out of order"
 		}
 		numbers = slices.Concat(numbers, s.X, s.Y, s.Low, s.High)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/spec"
 )
 
 func TestExpressions(t *testing.T) {
@@ -108,12 +108,12 @@ controls:
   drift: {values: {none: None, well: Double well}, default: well}
 values:
   v: h + 10*on + if(drift == "well", 100, 0)`)
-	var kinds []plot.ControlKind
+	var kinds []spec.ControlKind
 	var defaults []int
 	for _, control := range sim.Controls {
 		kinds, defaults = append(kinds, control.Kind), append(defaults, control.Default)
 	}
-	if !slices.Equal(kinds, []plot.ControlKind{plot.Slider, plot.Slider, plot.Checkbox, plot.Choice}) || !slices.Equal(defaults, []int{1, 3, 0, 1}) {
+	if !slices.Equal(kinds, []spec.ControlKind{spec.Slider, spec.Slider, spec.Checkbox, spec.Choice}) || !slices.Equal(defaults, []int{1, 3, 0, 1}) {
 		t.Errorf("kinds %v, defaults %v", kinds, defaults)
 	}
 	for i, want := range []float64{-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3} {

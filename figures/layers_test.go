@@ -11,11 +11,11 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
 )
 
 // follows requires every point of a series to lie on a function.
-func follows(t *testing.T, what string, s plot.Series, f func(x float64) float64, tolerance float64) {
+func follows(t *testing.T, what string, s scene.Series, f func(x float64) float64, tolerance float64) {
 	t.Helper()
 	for i, x := range s.X {
 		if want := f(x); !(math.Abs(s.Y[i]-want) <= tolerance) {
@@ -25,13 +25,13 @@ func follows(t *testing.T, what string, s plot.Series, f func(x float64) float64
 	}
 }
 
-func spans(t *testing.T, what string, s plot.Series, from, to float64) {
+func spans(t *testing.T, what string, s scene.Series, from, to float64) {
 	t.Helper()
 	near(t, what+" begins", s.X[0], from, 1e-12)
 	near(t, what+" ends", s.X[len(s.X)-1], to, 1e-12)
 }
 
-func mass(histogram plot.Series) (sum float64) {
+func mass(histogram scene.Series) (sum float64) {
 	for i, density := range histogram.Y {
 		sum += density * (histogram.X[i+1] - histogram.X[i])
 	}
@@ -67,8 +67,8 @@ plot:
   - window: {x: [0.5, 0.6], y: [1, -1]}`)
 	view := frames[0].Panels[0]
 	path := view.Layers[0].Series[0]
-	if len(path.X) != 257 || *view.Layers[2].Box != (plot.Box{
-		X: plot.Range{Min: 0.5, Max: 0.6, HasMin: true, HasMax: true}, Y: plot.Range{Min: -1, Max: 1, HasMin: true, HasMax: true},
+	if len(path.X) != 257 || *view.Layers[2].Box != (scene.Box{
+		X: scene.Range{Min: 0.5, Max: 0.6, HasMin: true, HasMax: true}, Y: scene.Range{Min: -1, Max: 1, HasMin: true, HasMax: true},
 	}) {
 		t.Fatalf("%d points, box %v", len(path.X), view.Layers[2].Box)
 	}
@@ -205,7 +205,7 @@ plot:
   - {trail: [cos(t), sin(t) + 0*W], show: 2, until: 3}
   - {trail: [cos(u), sin(u)], over: {u: {from: 0, to: pi}}}`)
 	follows(t, "the dots", got[0].Series[0], func(x float64) float64 { return x * x }, 0)
-	for _, arc := range []plot.Series{got[1].Series[1], got[2].Series[0]} {
+	for _, arc := range []scene.Series{got[1].Series[1], got[2].Series[0]} {
 		follows(t, "the arc", arc, func(x float64) float64 { return math.Sqrt(1 - x*x) }, 1e-7)
 	}
 	spans(t, "the trail", got[1].Series[0], 1, math.Cos(3))
@@ -231,7 +231,7 @@ panels:
 	for panel, tolerance := range []float64{5 * 0.012, 1e-3, 1e-15} { // five standard errors, for 3,000 cells
 		grid := frames[0].Panels[panel].Layers[0].Grid
 		for i, time := range grid.X {
-			follows(t, fmt.Sprint("panel ", panel), plot.Series{X: grid.Y, Y: grid.Z[i*len(grid.Y):]}, kernel(time), tolerance)
+			follows(t, fmt.Sprint("panel ", panel), scene.Series{X: grid.Y, Y: grid.Z[i*len(grid.Y):]}, kernel(time), tolerance)
 		}
 	}
 	curves, lines := frames[0].Panels[3].Layers, frames[0].Panels[4].Layers
@@ -248,7 +248,7 @@ func TestHeatMapsBeginWhereThereIsADensity(t *testing.T) {
 		"plot: [{heatmap: 'normpdf(y, 0, sqrt(t))', over: y}]":  0.01,
 		"plot: [{heatmap: 'normpdf(y, 0, 1 + t)', over: y}]":    0,
 	} {
-		spans(t, text, plot.Series{X: layers(t, text)[0].Grid.X}, first, 1)
+		spans(t, text, scene.Series{X: layers(t, text)[0].Grid.X}, first, 1)
 	}
 }
 

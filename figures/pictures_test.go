@@ -7,14 +7,14 @@ import (
 	"sort"
 	"testing"
 
+	"simbook/figures/scene"
+
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
-
-	"simbook/figures/plot"
 )
 
 // heightAt reads a drawn line as the eye does.
-func heightAt(s plot.Series, x float64) float64 {
+func heightAt(s scene.Series, x float64) float64 {
 	i := max(1, min(sort.SearchFloat64s(s.X, x), len(s.X)-1))
 	return s.Y[i-1] + (s.Y[i]-s.Y[i-1])*(x-s.X[i-1])/(s.X[i]-s.X[i-1])
 }

@@ -8,9 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"simbook/figures/draw"
 	"simbook/figures/measure"
-	"simbook/figures/plot"
 	"simbook/figures/problem"
 	"simbook/figures/spec"
 	"simbook/internal/suggest"
@@ -33,7 +31,7 @@ type plan struct {
 // choice is one value of a control.
 type choice struct {
 	position int
-	option   plot.Option
+	option   spec.Option
 	number   float64 // in expressions
 }
 
@@ -61,8 +59,8 @@ func (s *Sim) choices(set map[string]string) ([][]choice, error) {
 		control, text := s.Controls[i], set[name]
 		if j, listed := Find(control, text); listed {
 			choices[i] = choices[i][j : j+1]
-		} else if number, ok := spec.Constant(text); ok && control.Kind == plot.Slider {
-			choices[i] = []choice{{-1, plot.Option{Text: text, Number: number}, number}}
+		} else if number, ok := spec.Constant(text); ok && control.Kind == spec.Slider {
+			choices[i] = []choice{{-1, spec.Option{Text: text, Number: number}, number}}
 		} else {
 			return nil, fmt.Errorf("`%s` cannot be `%s`: %s", name, text, spec.Listing(control))
 		}
@@ -124,17 +122,16 @@ func (s *Sim) plan(ctx context.Context, options Options) (*plan, error) {
 }
 
 func (s *Sim) checkPoints(frames []*frame, limit int) (int, error) {
-	total, largest, offset := 0.0, 0.0, 0
+	total, largest, offset := 0.0, 0, 0
 	for _, f := range frames {
-		for i := range f.Panels {
-			for j, layer := range s.spec.Charts[i].Layers {
-				points, err := draw.Points(f.shown, layer, s.Panels[i].Layers[j].Kind)
-				if err != nil {
-					return 0, err
+		for _, panel := range s.plots.Panels {
+			err := panel.Sizes(f.shown, func(size, at int) {
+				if total += float64(size); size > largest {
+					largest, offset = size, at
 				}
-				if total += points; points > largest {
-					largest, offset = points, layer.Offset
-				}
+			})
+			if err != nil {
+				return 0, err
 			}
 		}
 	}

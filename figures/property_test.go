@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
 )
 
 // everything uses each kind of draw, reduction and layer, on grids that nest and grids that do not.
@@ -72,7 +72,7 @@ func TestJobsAndSetChangeNoBit(t *testing.T) {
 		options := figures.Options{Jobs: rapid.IntRange(2, 7).Draw(t, "jobs")}
 		if rapid.Bool().Draw(t, "set") {
 			frame := rapid.SampledFrom(want).Draw(t, "frame")
-			want, options.Set = []plot.Frame{frame}, map[string]string{"h": frame.Settings[0].Text, "g": frame.Settings[1].Text}
+			want, options.Set = []scene.Frame{frame}, map[string]string{"h": frame.Settings[0].Text, "g": frame.Settings[1].Text}
 		}
 		if _, got := runWith(t, text, options); !reflect.DeepEqual(got, want) {
 			t.Fatal("the frames differ")

@@ -7,16 +7,15 @@ import (
 	"runtime"
 	"slices"
 
-	"simbook/figures/draw"
 	"simbook/figures/expr"
 	"simbook/figures/measure"
-	"simbook/figures/plot"
 	"simbook/figures/problem"
+	"simbook/figures/scene"
 )
 
 // frame is a frame being computed.
 type frame struct {
-	plot.Frame
+	scene.Frame
 	index int
 	shown *measure.Case
 	cases []*measure.Case // in which its values are taken and its checks hold
@@ -36,13 +35,13 @@ func (s *Sim) newFrame(study *measure.Study, chosen []choice) (*frame, error) {
 	if s.Sweep != nil && s.Sweep.Control < 0 {
 		f.Swept, f.cases = make([][]float64, len(s.Values)), f.shown.Family
 	}
-	f.Panels = make([]plot.View, len(s.Panels))
+	f.Panels = make([]scene.PanelData, len(s.Panels))
 	return f, nil
 }
 
 // Run computes the frames, with the last control changing fastest. After a failed check there are
 // both frames and problems; after any other problem there are no frames. The error is the context's or CheckSet's.
-func (s *Sim) Run(ctx context.Context, options Options) ([]plot.Frame, []Problem, error) {
+func (s *Sim) Run(ctx context.Context, options Options) ([]scene.Frame, []Problem, error) {
 	if err := s.CheckSet(options.Set); err != nil {
 		return nil, nil, err
 	}
@@ -66,11 +65,22 @@ func (s *Sim) Run(ctx context.Context, options Options) ([]plot.Frame, []Problem
 			problems = append(problems, v.problem(s.spec.Checks[i]))
 		}
 	}
-	frames := make([]plot.Frame, len(p.frames))
+	frames := make([]scene.Frame, len(p.frames))
 	for i, f := range p.frames {
 		frames[i] = f.Frame
 	}
 	return frames, problems, nil
+}
+
+func (s *Sim) invisible(frames []*frame) (problems problem.List) {
+	for i, panel := range s.plots.Panels {
+		data := make([]scene.PanelData, len(frames))
+		for j, f := range frames {
+			data[j] = f.Panels[i]
+		}
+		problems = append(problems, panel.Invisible(data)...)
+	}
+	return problems
 }
 
 // tasks lists the pieces of every frame. Each may be tried until it no longer returns measure.ErrPending.
@@ -88,7 +98,7 @@ func (s *Sim) tasks(frames []*frame, verdicts []verdict) (tasks []func() error) 
 		}
 		for i := range f.Panels {
 			tasks = append(tasks, func() (err error) {
-				f.Panels[i], err = draw.Panel(f.shown, s.spec.Charts[i], s.Panels[i])
+				f.Panels[i], err = s.plots.Panels[i].Measure(f.shown)
 				return err
 			})
 		}

@@ -43,7 +43,7 @@ func isUniformDraw(n *Node) bool {
 
 // Guards returns one for each chance or rate that n draws with.
 func (s *Scope) Guards(n *Node) (guards []Guard) {
-	if !n.Uses(OnDraw) {
+	if len(s.chances) == 0 {
 		return nil
 	}
 	const rounding = 1e-12

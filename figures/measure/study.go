@@ -21,7 +21,6 @@ import (
 	"simbook/figures/kolmogorov"
 	"simbook/figures/model"
 	"simbook/figures/paths"
-	"simbook/figures/plot"
 	"simbook/figures/problem"
 	"simbook/figures/spec"
 )
@@ -287,7 +286,7 @@ func (c *Case) Graph() *expr.Graph { return &c.study.graph }
 func (c *Case) Binder() *expr.Rewriter { return c.binder }
 
 // Sweep returns the sim's sweep, which orders Family.
-func (c *Case) Sweep() *plot.Sweep { return c.study.spec.Sweep }
+func (c *Case) Sweep() *spec.Sweep { return c.study.spec.Sweep }
 
 // Worse picks the error to report of two: a real one before ErrPending, and else the first.
 func Worse(first, second error) error {

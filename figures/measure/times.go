@@ -44,35 +44,32 @@ func newAgenda(s *spec.Spec, graph *expr.Graph, settings []float64, grid clock.G
 	for _, check := range s.Checks {
 		a.search(end, check.Formula)
 	}
-	for _, panel := range s.Charts {
-		a.search(end, panel.X.From, panel.X.To, panel.Y.From, panel.Y.To, panel.Y2.From, panel.Y2.To)
-		for _, layer := range panel.Layers {
-			a.searchLayer(layer, end)
-		}
+	for _, o := range s.Observations {
+		a.observe(o, end)
 	}
 	return a
 }
 
-func (a *agenda) searchLayer(l spec.Layer, end *expr.Node) {
-	if a.search(end, l.When); l.When.Given() && a.binder.Rewrite(l.When.Node).Is(0) {
+func (a *agenda) observe(o spec.Observation, end *expr.Node) {
+	if a.search(end, o.When); o.When.Given() && a.binder.Rewrite(o.When.Node).Is(0) {
 		return
 	}
-	a.search(end, l.Settings()...)
-	var now *expr.Node
-	if !l.RunsOverTime() {
-		now = end
-	}
-	for _, time := range []expr.Formula{l.Window.From, l.Window.To, l.At} {
-		if time.Given() && !l.Gridless {
-			if asked := a.ask(a.binder.Rewrite(time.Node), end); time.Node == l.At.Node && now != nil {
+	a.search(end, o.Settings...)
+	now := end
+	for _, time := range []expr.Formula{o.Window.From, o.Window.To, o.At} {
+		if time.Given() {
+			if asked := a.ask(a.binder.Rewrite(time.Node), end); time.Node == o.At.Node {
 				now = asked
 			}
 		}
 	}
-	a.search(now, l.Formulas()...)
-	for _, f := range l.Formulas() {
-		if n := a.binder.Rewrite(f.Node); l.Shape == spec.OverVariable && n.Uses(expr.OnRun) {
-			for _, position := range a.positions(l.Over.Sequence, end) {
+	if o.OverTime {
+		now = nil
+	}
+	a.search(now, o.Formulas...)
+	for _, f := range o.Formulas {
+		if n := a.binder.Rewrite(f.Node); n.Uses(expr.OnRun) && n.Uses(expr.OnAlong) {
+			for _, position := range a.positions(o.Positions, end) {
 				a.walk(a.graph.Replace(n, a.graph.New(expr.Along, 0), a.graph.Const(position)), now, f.Offset)
 			}
 		}

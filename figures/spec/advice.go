@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"simbook/internal/suggest"
+	"simbook/internal/yamltree"
 )
 
 // otherKeys holds the words of other tools, each with the key that does its job here and how to write that.
@@ -17,10 +18,10 @@ var otherKeys = map[string]struct{ key, usage string }{
 	"params": {"let", "let: ..."}, "parameters": {"let", "let: ..."}, "init": {"start", "start: ..."},
 }
 
-// suggestKey advises on an unknown key, or else lists the known ones after the given words.
-func suggestKey(key string, known []string, introduction string) string {
+// SuggestKey advises on an unknown key, or else lists the known ones after the given words.
+func SuggestKey(key string, known []string, introduction string) string {
 	if other, ok := otherKeys[key]; ok && slices.Contains(known, other.key) {
 		return "write `" + other.usage + "`"
 	}
-	return suggest.Fix(key, known, introduction+listOf(known))
+	return suggest.Fix(key, known, introduction+yamltree.Listing(known))
 }

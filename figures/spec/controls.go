@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"simbook/figures/expr"
-	"simbook/figures/plot"
 	"simbook/figures/problem"
 	"simbook/internal/suggest"
 	"simbook/internal/yamltree"
@@ -16,20 +15,20 @@ import (
 
 const maxOptions = 10_000
 
-func (r *reader) readControls(controls *yamltree.Node) {
+func (r *Reader) readControls(controls *yamltree.Node) {
 	for _, pair := range r.pairs(controls, "`controls`") {
 		r.SettingsOffset = controls.Offset
 		control, long := r.options(pair, "a control", "label", "default", "play")
-		control.Label = r.label(long["label"])
+		control.Label = r.Label(long["label"])
 		if n := long["play"]; n != nil {
-			control.Play = r.boolean(n, false)
+			control.Play = r.Boolean(n, false)
 			r.playGiven = append(r.playGiven, control.Name)
 		}
 		if n := long["default"]; n != nil {
 			control.Default = r.defaultOf(control, n)
 		}
 		for i, option := range control.Options {
-			if control.Kind == plot.Choice && option.Label.Text != "" {
+			if control.Kind == Choice && option.Label.Text != "" {
 				r.Words = append(r.Words, control.Options[i].Label)
 			}
 		}
@@ -38,40 +37,40 @@ func (r *reader) readControls(controls *yamltree.Node) {
 	}
 }
 
-func (r *reader) defaultOf(control plot.Control, n *yamltree.Node) int {
-	text := r.scalar(n)
-	if number, ok := r.scope.Constant(text); ok && control.Kind == plot.Slider {
+func (r *Reader) defaultOf(control Control, n *yamltree.Node) int {
+	text := r.Scalar(n)
+	if number, ok := r.Scope.Constant(text); ok && control.Kind == Slider {
 		text = strconv.FormatFloat(number, 'g', -1, 64)
 	}
 	i, ok := Find(control, text)
 	if !ok {
-		r.problems.Add(n.Offset, Listing(control), "the default `%s` is not among the values of `%s`", n.Text, control.Name)
+		r.Problems.Add(n.Offset, Listing(control), "the default `%s` is not among the values of `%s`", n.Text, control.Name)
 	}
 	return i
 }
 
-func (r *reader) defineSetting(control plot.Control, offset int, what string) {
+func (r *Reader) defineSetting(control Control, offset int, what string) {
 	var numbers []float64
 	var words []string
 	for _, option := range control.Options {
-		if control.Kind == plot.Choice {
-			option.Number, words = r.scope.Word(option.Text), append(words, option.Text)
+		if control.Kind == Choice {
+			option.Number, words = r.Scope.Word(option.Text), append(words, option.Text)
 		}
 		numbers = append(numbers, option.Number)
 	}
-	r.scope.DefineLeaf(control.Name, offset, what, r.scope.New(expr.Setting, uint64(len(r.Settings))), words)
+	r.Scope.DefineLeaf(control.Name, offset, what, r.Scope.New(expr.Setting, uint64(len(r.Settings))), words)
 	r.Setters, r.Settings = append(r.Setters, control), append(r.Settings, numbers)
 }
 
-func (r *reader) readSweep(sweep *yamltree.Node) {
+func (r *Reader) readSweep(sweep *yamltree.Node) {
 	if sweep == nil {
 		return
 	}
 	if r.SettingsOffset == 0 {
 		r.SettingsOffset = sweep.Offset
 	}
-	var control plot.Control
-	index := slices.IndexFunc(r.Controls, func(c plot.Control) bool { return c.Name == sweep.Text })
+	var control Control
+	index := slices.IndexFunc(r.Controls, func(c Control) bool { return c.Name == sweep.Text })
 	switch {
 	case index >= 0:
 		control, r.Swept = r.Controls[index], index
@@ -80,61 +79,61 @@ func (r *reader) readSweep(sweep *yamltree.Node) {
 		for _, c := range r.Controls {
 			names = append(names, c.Name)
 		}
-		r.problems.Add(sweep.Offset, suggest.Fix(sweep.Text, names, "give its values, as in `sweep: {"+sweep.Text+": [1, 2, 4]}`"), "`%s` is not a control", sweep.Text)
+		r.Problems.Add(sweep.Offset, suggest.Fix(sweep.Text, names, "give its values, as in `sweep: {"+sweep.Text+": [1, 2, 4]}`"), "`%s` is not a control", sweep.Text)
 		return
 	case len(sweep.Pairs) != 1:
-		r.problems.Add(sweep.Offset, "write `sweep: {n: [1, 2, 4]}`, and make any other name a control", "`sweep` takes exactly one name")
+		r.Problems.Add(sweep.Offset, "write `sweep: {n: [1, 2, 4]}`, and make any other name a control", "`sweep` takes exactly one name")
 		return
 	default:
 		control, _ = r.options(sweep.Pairs[0], "a sweep")
 		r.Swept = len(r.Settings)
 		r.defineSetting(control, sweep.Pairs[0].Key.Offset, "the swept name")
 	}
-	r.Sweep = &plot.Sweep{Name: control.Name, Control: index}
+	r.Sweep = &Sweep{Name: control.Name, Control: index}
 	for _, option := range control.Options {
 		r.Sweep.Values = append(r.Sweep.Values, option.Number)
 	}
 }
 
 // options reads the values of a control or sweep, and returns the fields of its long form.
-func (r *reader) options(entry yamltree.Pair, what string, moreKeys ...string) (plot.Control, fields) {
-	control, list, long := plot.Control{Name: entry.Key.Text}, entry.Value, fields{}
+func (r *Reader) options(entry yamltree.Pair, what string, moreKeys ...string) (Control, Fields) {
+	control, list, long := Control{Name: entry.Key.Text}, entry.Value, Fields{}
 	if list.Kind == yamltree.Map {
-		long = r.fields(list, what, append(moreKeys, "values", "from", "to", "by")...)
+		long = r.Fields(list, what, append(moreKeys, "values", "from", "to", "by")...)
 		list = long["values"]
 	}
-	before := len(r.problems)
+	before := len(r.Problems)
 	switch ranged := long["from"] != nil || long["to"] != nil || long["by"] != nil; {
 	case list != nil && ranged:
-		r.problems.Add(list.Offset, "keep one of them", "`%s` has both `values` and a range", control.Name)
+		r.Problems.Add(list.Offset, "keep one of them", "`%s` has both `values` and a range", control.Name)
 	case ranged:
 		control.Options = r.rangeOptions(entry.Value, long)
 	case list != nil && list.Kind == yamltree.Map:
-		control.Kind = plot.Choice
+		control.Kind = Choice
 		for i, pair := range list.Pairs {
-			control.Options = append(control.Options, plot.Option{Text: pair.Key.Text, Number: float64(i), Label: r.prose(pair.Value)})
+			control.Options = append(control.Options, Option{Text: pair.Key.Text, Number: float64(i), Label: r.prose(pair.Value)})
 		}
 	case list != nil && len(list.Items) <= maxOptions:
 		control.Kind, control.Options = r.listOptions(list.Items)
 	}
 	if len(control.Options) == 0 {
-		if len(r.problems) == before {
-			r.problems.Add(entry.Value.Offset, "write a list such as `[1, 2, 4]`, or `{from: 0, to: 1, by: 0.1}`; a single number belongs under `let`",
+		if len(r.Problems) == before {
+			r.Problems.Add(entry.Value.Offset, "write a list such as `[1, 2, 4]`, or `{from: 0, to: 1, by: 0.1}`; a single number belongs under `let`",
 				"`%s` needs a list of 1 to %d values", control.Name, maxOptions)
 		}
-		control.Options = []plot.Option{{Text: "1", Number: 1}}
+		control.Options = []Option{{Text: "1", Number: 1}}
 	}
 	return control, long
 }
 
 // listOptions makes a checkbox of booleans, a slider of numbers and a choice of anything else.
-func (r *reader) listOptions(items []*yamltree.Node) (plot.ControlKind, []plot.Option) {
-	options := make([]plot.Option, len(items))
+func (r *Reader) listOptions(items []*yamltree.Node) (ControlKind, []Option) {
+	options := make([]Option, len(items))
 	booleans, numbers, names := 0, 0, 0
 	for i, item := range items {
-		options[i].Text = r.scalar(item)
-		number, isNumber := r.scope.Constant(item.Text)
-		if truth, ok := booleanOf(item.Text); ok {
+		options[i].Text = r.Scalar(item)
+		number, isNumber := r.Scope.Constant(item.Text)
+		if truth, ok := BooleanOf(item.Text); ok {
 			options[i].Text, booleans = strconv.FormatBool(truth), booleans+1
 			if truth {
 				options[i].Number = 1
@@ -145,27 +144,27 @@ func (r *reader) listOptions(items []*yamltree.Node) (plot.ControlKind, []plot.O
 				names++ // words may happen to be `let` names too
 			}
 		} else if isMistypedNumber(item) {
-			r.problems.Add(item.Offset, "write numbers like `-0.5`, with a plain comma between them; a word needs quotes if it has no letter",
+			r.Problems.Add(item.Offset, "write numbers like `-0.5`, with a plain comma between them; a word needs quotes if it has no letter",
 				"`%s` is not a number", item.Text)
-			return plot.Slider, nil
+			return Slider, nil
 		}
 	}
-	kind := plot.Choice
+	kind := Choice
 	if booleans == len(items) {
-		kind = plot.Checkbox
+		kind = Checkbox
 	} else if numbers == len(items) && names < numbers {
-		kind = plot.Slider
+		kind = Slider
 	}
 	seen := map[any]bool{}
 	for i, item := range items {
 		var identity any = options[i].Number
-		if kind == plot.Choice {
-			options[i].Number, options[i].Label, identity = float64(i), plot.Text{Text: item.Text, Offset: item.OffsetOf(0)}, item.Text
+		if kind == Choice {
+			options[i].Number, options[i].Label, identity = float64(i), Text{Text: item.Text, Offset: item.OffsetOf(0)}, item.Text
 		}
 		if number := options[i].Number; math.IsInf(number, 0) || math.IsNaN(number) {
-			r.problems.Add(item.Offset, "use finite numbers", "`%s` is %g", item.Text, number)
+			r.Problems.Add(item.Offset, "use finite numbers", "`%s` is %g", item.Text, number)
 		} else if seen[identity] {
-			r.problems.Add(item.Offset, "remove one of them", "`%s` is in the list twice", item.Text)
+			r.Problems.Add(item.Offset, "remove one of them", "`%s` is in the list twice", item.Text)
 		}
 		seen[identity] = true
 	}
@@ -177,15 +176,15 @@ func isMistypedNumber(item *yamltree.Node) bool {
 	return !item.Quoted && strings.ContainsAny(item.Text, "0123456789.…") && !strings.ContainsFunc(item.Text, unicode.IsLetter)
 }
 
-func (r *reader) rangeOptions(at *yamltree.Node, long fields) []plot.Option {
+func (r *Reader) rangeOptions(at *yamltree.Node, long Fields) []Option {
 	numbers := map[string]float64{}
 	for _, key := range []string{"from", "to", "by"} {
 		if n := long[key]; n == nil {
-			r.problems.Add(at.Offset, "write `{from: 0, to: 1, by: 0.1}`", "this range has no `%s`", key)
-		} else if number, ok := r.scope.Constant(r.scalar(n)); ok {
+			r.Problems.Add(at.Offset, "write `{from: 0, to: 1, by: 0.1}`", "this range has no `%s`", key)
+		} else if number, ok := r.Scope.Constant(r.Scalar(n)); ok {
 			numbers[key] = number
 		} else {
-			r.problems.Add(n.Offset, "write a number, or an expression of constants", "`%s` is not a constant", n.Text)
+			r.Problems.Add(n.Offset, "write a number, or an expression of constants", "`%s` is not a constant", n.Text)
 		}
 	}
 	if len(numbers) < 3 {
@@ -193,11 +192,11 @@ func (r *reader) rangeOptions(at *yamltree.Node, long fields) []plot.Option {
 	}
 	values, fault := Count(numbers["from"], numbers["to"], numbers["by"], at.Offset)
 	if fault != nil {
-		r.problems = append(r.problems, *fault)
+		r.Problems = append(r.Problems, *fault)
 	}
-	options := make([]plot.Option, len(values))
+	options := make([]Option, len(values))
 	for i, value := range values {
-		options[i] = plot.Option{Text: strconv.FormatFloat(value, 'g', 12, 64), Number: value}
+		options[i] = Option{Text: strconv.FormatFloat(value, 'g', 12, 64), Number: value}
 	}
 	return options
 }
@@ -230,29 +229,40 @@ func Constant(text string) (float64, bool) {
 }
 
 // Find returns the index of the option that text names: a word, a boolean or a constant expression.
-func Find(control plot.Control, text string) (int, bool) {
+func Find(control Control, text string) (int, bool) {
 	text = strings.TrimSpace(text)
-	i := slices.IndexFunc(control.Options, func(option plot.Option) bool {
-		return option.Text == text || control.Kind == plot.Checkbox && strings.EqualFold(option.Text, text)
+	i := slices.IndexFunc(control.Options, func(option Option) bool {
+		return option.Text == text || control.Kind == Checkbox && strings.EqualFold(option.Text, text)
 	})
-	if i >= 0 || control.Kind == plot.Choice {
+	if i >= 0 || control.Kind == Choice {
 		return max(i, 0), i >= 0
 	}
 	number, ok := Constant(text)
-	i = slices.IndexFunc(control.Options, func(option plot.Option) bool {
+	i = slices.IndexFunc(control.Options, func(option Option) bool {
 		return ok && math.Abs(option.Number-number) <= 1e-13*math.Abs(number)
 	})
 	return max(i, 0), i >= 0
 }
 
 // Listing names a control's values, as the fix for a wrong one.
-func Listing(control plot.Control) string {
+func Listing(control Control) string {
 	var texts []string
 	for _, option := range control.Options {
 		texts = append(texts, option.Text)
 	}
 	if len(texts) > 12 {
-		return "its values are " + listOf(texts[:3]) + " and so on to `" + texts[len(texts)-1] + "`"
+		return "its values are " + yamltree.Listing(texts[:3]) + " and so on to `" + texts[len(texts)-1] + "`"
 	}
-	return "its values are " + listOf(texts)
+	return "its values are " + yamltree.Listing(texts)
+}
+
+// MarkTimeSliders gives a play button to the sliders that pick the time shown.
+func (r *Reader) MarkTimeSliders(times ...expr.Formula) {
+	for i, control := range r.Controls {
+		setting := r.Scope.New(expr.Setting, uint64(i))
+		picks := slices.ContainsFunc(times, func(f expr.Formula) bool { return f.Given() && f.Contains(setting) })
+		if picks && control.Kind == Slider && !slices.Contains(r.playGiven, control.Name) {
+			r.Controls[i].Play = true
+		}
+	}
 }

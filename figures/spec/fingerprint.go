@@ -10,7 +10,7 @@ import (
 )
 
 // fingerprint hashes the block without its words, its spacing or the order of its keys.
-func (r *reader) fingerprint(n *yamltree.Node) string {
+func (r *Reader) fingerprint(n *yamltree.Node) string {
 	var parts []string
 	for _, item := range n.Items {
 		parts = append(parts, r.fingerprint(item))

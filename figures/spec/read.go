@@ -7,7 +7,6 @@ import (
 
 	"simbook/figures/column"
 	"simbook/figures/expr"
-	"simbook/figures/plot"
 	"simbook/figures/problem"
 	"simbook/internal/yamltree"
 )
@@ -20,38 +19,48 @@ var (
 	}, wordingKeys...)
 )
 
-type reader struct {
+// Plots reads a sim's panels and layers, of which this package knows nothing.
+type Plots interface {
+	// IsWords reports whether the keys lead to words for readers.
+	IsWords(path []string) bool
+	// Declare defines the names that layers bring in, before any expression is resolved.
+	Declare(r *Reader, root *yamltree.Node)
+	Read(r *Reader, top Fields)
+}
+
+// Reader is a Spec being read.
+type Reader struct {
 	*Spec
-	scope        *expr.Scope
-	problems     problem.List
-	worded       map[*yamltree.Node]bool // the scalars that are words for readers
-	places       map[string]int
-	variables    []string     // the names of Free nodes
-	afterStart   []*expr.Node // every expression but those of `start`
-	onePath      bool
-	densityGiven bool     // a layer has named the state of Kolmogorov
-	playGiven    []string // the controls whose `play` the author set
+	Scope    *expr.Scope
+	Problems problem.List
+	OnePath  bool
+
+	worded     map[*yamltree.Node]bool // the scalars that are words for readers
+	places     map[string]int
+	variables  []string     // the names of Free nodes
+	afterStart []*expr.Node // every expression but those of `start`
+	playGiven  []string     // the controls whose `play` the author set
 }
 
 // Read reads a block. The Spec is never nil, but is complete only if there are no problems.
-func Read(text string) (*Spec, []problem.Problem) {
-	r := &reader{Spec: &Spec{Swept: -1}, worded: map[*yamltree.Node]bool{}, places: map[string]int{}}
-	r.scope = expr.NewScope(&r.problems)
-	root, warnings, fault := yamltree.Parse(text, isWords)
+func Read(text string, plots Plots) (*Spec, []problem.Problem) {
+	r := &Reader{Spec: &Spec{Swept: -1}, worded: map[*yamltree.Node]bool{}, places: map[string]int{}}
+	r.Scope = expr.NewScope(&r.Problems)
+	root, warnings, fault := yamltree.Parse(text, func(path []string) bool { return isWords(path, plots) })
 	for _, warning := range warnings {
 		r.Warnings = append(r.Warnings, problem.Problem(warning))
 	}
 	if fault != nil {
 		return r.Spec, []problem.Problem{{Offset: fault.Offset, Message: fault.Message, Fix: fault.Fix}}
 	}
-	top := r.fields(root, "a sim", topKeys...)
+	top := r.Fields(root, "a sim", topKeys...)
 	r.readWording(top)
 	r.WordsOnly = r.ID != "" && !slices.ContainsFunc(root.Pairs, func(pair yamltree.Pair) bool {
 		return !slices.Contains(wordingKeys, pair.Key.Text)
 	})
-	before := len(r.problems)
-	if r.findSplits(root); len(r.problems) > before {
-		return r.Spec, r.problems[before:].Sorted() // what else is wrong may only follow from these
+	before := len(r.Problems)
+	if r.findSplits(root); len(r.Problems) > before {
+		return r.Spec, r.Problems[before:].Sorted() // what else is wrong may only follow from these
 	}
 
 	// Names may be used before they are defined, so all are declared before any is resolved.
@@ -60,26 +69,26 @@ func Read(text string) (*Spec, []problem.Problem) {
 	r.readControls(top["controls"])
 	r.readSweep(top["sweep"])
 	r.declareValues(top["values"])
-	r.declareVariables(root)
+	plots.Declare(r, root)
 
 	r.readModel(top)
-	r.readKolmogorov(top)
+	r.ReadKolmogorov(top)
 	r.readValues(top["values"])
 	r.readChecks(top["check"])
-	r.readPanels(top)
-	r.scope.ResolveUnused()
+	plots.Read(r, top)
+	r.Scope.ResolveUnused()
 	r.Kolmogorov.Equations = r.countEquations()
-	r.NamesTimes = r.NamesTimes || r.namesTimes()
+	r.NamesTimes = r.namesTimes()
 	r.warnOfFreshDraws()
 	r.Fingerprint = r.fingerprint(root)
-	return r.Spec, r.problems.Sorted()
+	return r.Spec, r.Problems.Sorted()
 }
 
-func (r *reader) readWording(top fields) {
+func (r *Reader) readWording(top Fields) {
 	if id := top["id"]; id != nil {
-		r.ID, r.IDOffset = r.scalar(id), id.Offset
+		r.ID, r.IDOffset = r.Scalar(id), id.Offset
 		if strings.ContainsFunc(r.ID, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '-' && c != '_' }) {
-			r.problems.Add(id.Offset, "use only letters, digits, `-` and `_`", "`%s` cannot be an id", r.ID)
+			r.Problems.Add(id.Offset, "use only letters, digits, `-` and `_`", "`%s` cannot be an id", r.ID)
 			r.ID = ""
 		}
 	}
@@ -89,11 +98,11 @@ func (r *reader) readWording(top fields) {
 	}
 }
 
-func (r *reader) declareLets(lets *yamltree.Node) {
+func (r *Reader) declareLets(lets *yamltree.Node) {
 	for _, pair := range r.pairs(lets, "`let`") {
 		name, rest, isFunction := strings.Cut(pair.Key.Text, "(")
 		if !isFunction {
-			r.scope.DefineLet(name, pair.Key.Offset, r.source(pair.Value))
+			r.Scope.DefineLet(name, pair.Key.Offset, r.source(pair.Value))
 			continue
 		}
 		list, closed := strings.CutSuffix(rest, ")")
@@ -106,9 +115,9 @@ func (r *reader) declareLets(lets *yamltree.Node) {
 			}
 		}
 		if !closed {
-			r.problems.Add(pair.Key.Offset, "write `f(x, t)`, with a different name for each parameter", "`%s` cannot define a function", pair.Key.Text)
+			r.Problems.Add(pair.Key.Offset, "write `f(x, t)`, with a different name for each parameter", "`%s` cannot define a function", pair.Key.Text)
 		}
-		r.scope.DefineFunction(strings.TrimSpace(name), pair.Key.Offset, parameters, r.source(pair.Value))
+		r.Scope.DefineFunction(strings.TrimSpace(name), pair.Key.Offset, parameters, r.source(pair.Value))
 	}
 }
 
@@ -120,51 +129,51 @@ func definitionOf(value *yamltree.Node) *yamltree.Node {
 	return value
 }
 
-func (r *reader) declareValues(values *yamltree.Node) {
+func (r *Reader) declareValues(values *yamltree.Node) {
 	for _, pair := range r.pairs(values, "`values`") {
 		if pair.Value.Kind == yamltree.Map && pair.Value.Get("is") == nil {
-			r.problems.Add(pair.Value.Offset, "give its expression as `is: ...`", "the value `%s` has no expression", pair.Key.Text)
+			r.Problems.Add(pair.Value.Offset, "give its expression as `is: ...`", "the value `%s` has no expression", pair.Key.Text)
 		}
-		r.scope.DefineValue(pair.Key.Text, pair.Key.Offset, r.source(definitionOf(pair.Value)))
+		r.Scope.DefineValue(pair.Key.Text, pair.Key.Offset, r.source(definitionOf(pair.Value)))
 	}
 }
 
-func (r *reader) readValues(values *yamltree.Node) {
+func (r *Reader) readValues(values *yamltree.Node) {
 	for _, pair := range r.pairs(values, "`values`") {
 		r.Values = append(r.Values, r.readout(pair))
 		// The value is resolved under its name, so that it makes the same draws wherever it is used.
-		formula := r.number(definitionOf(pair.Value), "")
-		formula.Node = r.scope.Lookup(pair.Key.Text, pair.Key.Offset)
+		formula := r.Number(definitionOf(pair.Value), "")
+		formula.Node = r.Scope.Lookup(pair.Key.Text, pair.Key.Offset)
 		r.Measures = append(r.Measures, formula)
 	}
 }
 
-func (r *reader) readChecks(checks *yamltree.Node) {
-	for _, item := range r.items(checks) {
-		check := r.number(item, "check")
-		r.Checks = append(r.Checks, Check{check, r.scope.Strict(check.Node), expr.IsCondition(check.Node, r.isSwitch)})
+func (r *Reader) readChecks(checks *yamltree.Node) {
+	for _, item := range checks.AsList() {
+		check := r.Number(item, "check")
+		r.Checks = append(r.Checks, Check{check, r.Scope.Strict(check.Node), expr.IsCondition(check.Node, r.isSwitch)})
 	}
 }
 
-func (r *reader) isSwitch(setting *expr.Node) bool {
+func (r *Reader) isSwitch(setting *expr.Node) bool {
 	return !slices.ContainsFunc(r.Settings[setting.Index], func(number float64) bool { return number != 0 && number != 1 })
 }
 
-func (r *reader) namesTimes() bool {
-	for n := range r.scope.Nodes() {
+func (r *Reader) namesTimes() bool {
+	for n := range r.Scope.Nodes() {
 		if n.Kind == expr.At || n.Kind == expr.Backward || n.Kind == expr.Op && (n.Op == column.Equal || n.Op == column.NotEqual) && n.Uses(expr.OnTime) {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(r.Observations, func(o Observation) bool { return o.At.Given() || o.Window.From.Given() || o.Window.To.Given() })
 }
 
-func (r *reader) readout(value yamltree.Pair) plot.Readout {
-	readout := plot.Readout{Name: value.Key.Text, Show: true}
+func (r *Reader) readout(value yamltree.Pair) Readout {
+	readout := Readout{Name: value.Key.Text, Show: true}
 	if value.Value.Kind == yamltree.Map {
-		long := r.fields(value.Value, "a value", "is", "label", "digits", "show")
-		readout.Label, readout.Show = r.label(long["label"]), r.boolean(long["show"], true)
-		readout.Digits = int(r.bounded(long["digits"], "`digits`", 1, 17))
+		long := r.Fields(value.Value, "a value", "is", "label", "digits", "show")
+		readout.Label, readout.Show = r.Label(long["label"]), r.Boolean(long["show"], true)
+		readout.Digits = int(r.Bounded(long["digits"], "`digits`", 1, 17))
 	}
 	return readout
 }

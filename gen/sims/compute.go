@@ -86,7 +86,7 @@ func compute(ctx context.Context, model *Block, run figures.Options, engines *js
 	if err != nil || len(frames) == 0 {
 		return nil, list, err
 	}
-	made, err := newResult(ctx, &model.sim.Figure, frames, engines)
+	made, err := newResult(ctx, model.sim, frames, engines)
 	if errors.Is(err, jsvm.ErrLimit) {
 		list.Error(model.IDPos, "this sim's picture is too large to draw", "`show` fewer paths or points")
 		return nil, list, nil

@@ -6,7 +6,8 @@ import (
 	"html"
 	"strings"
 
-	"simbook/figures/plot"
+	"simbook/figures/scene"
+	"simbook/figures/spec"
 )
 
 // Setting is what a page supplies for one of its figures.
@@ -51,7 +52,7 @@ func (w *figureWriter) printf(format string, args ...any) { fmt.Fprintf(w, forma
 func (w *figureWriter) say(key string) string { return html.EscapeString(w.Strings[key]) }
 
 // label renders an author's label in the page's language, or else a name from the model.
-func (f *Figure) label(text plot.Text, name string, word func(int) string) string {
+func (f *Figure) label(text spec.Text, name string, word func(int) string) string {
 	index, known := f.labels[text.Text]
 	switch {
 	case known && index >= 0:
@@ -70,9 +71,9 @@ func (w *figureWriter) dashboard() {
 	var readouts strings.Builder
 	for i, readout := range w.sim().Values {
 		if readout.Show {
-			v := w.result.variable(controls, i, -1, format{digits: readout.Digits})
+			v := w.result.Values.Print(controls, i, -1, scene.Format{Digits: readout.Digits})
 			fmt.Fprintf(&readouts, `<div><dt>%s</dt> <dd style="min-width:%dch">%s</dd></div> `,
-				w.label(readout.Label, readout.Name, w.Word), v.width(), v.html(controls, ""))
+				w.label(readout.Label, readout.Name, w.Word), v.Width(), w.variable(v))
 		}
 	}
 	if len(controls) == 0 && readouts.Len() == 0 {
@@ -102,7 +103,7 @@ func (w *figureWriter) control(index int) {
 	name, label := html.EscapeString(control.Name), w.label(control.Label, control.Name, w.Word)
 	values := optionTexts(control)
 	for i, option := range control.Options {
-		if control.Kind == plot.Slider {
+		if control.Kind == spec.Slider {
 			values[i] = fmt.Sprintf("%.12g", option.Number)
 		}
 	}
@@ -110,26 +111,26 @@ func (w *figureWriter) control(index int) {
 	w.printf(`<div class="sim-control" data-name="%s" data-values="%s" data-default="%d">`, name, html.EscapeString(string(valuesJSON)), control.Default)
 	checked := map[bool]string{true: " checked"}
 	switch control.Kind {
-	case plot.Slider:
-		v, stops := controlVariable(controls, index, format{}), ""
+	case spec.Slider:
+		v, stops := scene.PrintControl(controls, index, scene.Format{}), ""
 		if count := len(control.Options); count > 1 && count <= mostStops {
 			stops = fmt.Sprintf(` style="--stops:%d"`, count)
 		}
 		w.printf(`<label><span class="sim-label">%s</span> <input type="range" name="%s" min="0" max="%d" value="%d"%s disabled></label>`,
 			label, name, len(control.Options)-1, control.Default, stops)
-		w.printf(`<span class="sim-setting" style="min-width:%dch">%s</span>`, v.width(), v.html(controls, ""))
+		w.printf(`<span class="sim-setting" style="min-width:%dch">%s</span>`, v.Width(), w.variable(v))
 		if control.Play && len(control.Options) > 1 {
 			w.printf(`<button type="button" class="sim-play" disabled><span data-word="play">%s</span><span data-word="pause" hidden>%s</span></button>`,
 				w.say("play"), w.say("pause"))
 		}
-	case plot.Choice:
+	case spec.Choice:
 		w.printf(`<fieldset><legend class="sim-label">%s</legend> <div class="sim-choices">`, label)
 		for i, option := range control.Options {
 			w.printf(`<label><input type="radio" name="%s" value="%s"%s disabled><span>%s</span></label> `,
 				name, html.EscapeString(option.Text), checked[i == control.Default], w.label(option.Label, option.Text, w.Word))
 		}
 		w.WriteString(`</div></fieldset>`)
-	case plot.Checkbox:
+	case spec.Checkbox:
 		w.printf(`<label><span class="sim-label">%s</span> <input type="checkbox" name="%s"%s disabled></label>`,
 			label, name, checked[control.Options[control.Default].Number != 0])
 	}
@@ -157,8 +158,8 @@ func (w *figureWriter) tools() {
 func (w *figureWriter) seed() string {
 	controls := w.sim().Controls
 	for i, control := range controls {
-		if control.Name == w.sim().Seed && control.Kind == plot.Slider {
-			return controlVariable(controls, i, format{}).html(controls, "")
+		if control.Name == w.sim().Seed && control.Kind == spec.Slider {
+			return w.variable(scene.PrintControl(controls, i, scene.Format{}))
 		}
 	}
 	return html.EscapeString(w.sim().Seed)

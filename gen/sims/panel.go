@@ -4,8 +4,7 @@ import (
 	"html"
 	"strings"
 
-	"simbook/figures/chart"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
 )
 
 func (w *figureWriter) panels() {
@@ -15,7 +14,7 @@ func (w *figureWriter) panels() {
 	}
 	w.printf(`<div class="sim-panels" data-count="%d">`, len(panels))
 	for i := range panels {
-		w.panel(&panels[i], w.result.Stills[i])
+		w.panel(&panels[i], w.result.Layouts[i], w.result.Stills[i])
 	}
 	w.WriteString(`</div>`)
 	if w.alt >= 0 {
@@ -26,38 +25,36 @@ func (w *figureWriter) panels() {
 // The size at which templates/scripts/figure/draw.ts draws.
 const viewBox = "0 0 1200 720"
 
-func (w *figureWriter) panel(panel *plot.Panel, s still) {
+func (w *figureWriter) panel(panel *scene.Panel, s scene.Layout, paths string) {
 	w.printf(`<div class="sim-panel" style="--left:%d;--right:%d"><div class="sim-head">`, s.Margins.Left, s.Margins.Right)
 	if title := w.label(panel.Title, "", w.Word); title != "" {
 		w.printf(`<div class="sim-title">%s</div> `, title)
 	}
 	// The legend takes the place of a second axis's title, if that is free.
-	if chart.UsesY2(panel) {
+	if panel.UsesY2() {
 		w.legend(panel, s)
 	}
 	w.WriteString(`</div><div class="sim-y-titles">`)
-	if title := w.label(panel.Y.Label, panel.Y.Name, w.Word); title != "" || chart.UsesY2(panel) {
+	if title := w.label(panel.Y.Label, panel.Y.Name, w.Word); title != "" || panel.UsesY2() {
 		w.printf(`<span class="sim-y-title">%s</span> `, title)
 	}
 	dotted := ""
-	var y2Keys []string
-	for i, layer := range panel.Layers {
-		if s.Looks[i].Dot > 0 {
-			dotted = " sim-dotted"
-		}
-		if layer.Y2 && layer.Kind != plot.Mark {
-			y2Keys = append(y2Keys, key(layer.Kind, s.Looks[i]))
-		}
+	if s.Dotted {
+		dotted = " sim-dotted"
 	}
-	if chart.UsesY2(panel) {
+	var y2Keys []string
+	for _, key := range s.Y2Keys {
+		y2Keys = append(y2Keys, keySVG(key))
+	}
+	if panel.UsesY2() {
 		w.printf(`<span class="sim-y-title">%s %s</span> `, strings.Join(y2Keys, " "), w.label(panel.Y2.Label, panel.Y2.Name, w.Word))
 	} else {
 		w.legend(panel, s)
 	}
 	w.printf(`</div><div class="sim-plot%s"><svg class="sim-picture" viewBox="%s" preserveAspectRatio="none" role="img" aria-label="%s">%s</svg>`,
-		dotted, viewBox, html.EscapeString(w.Name), s.Paths)
+		dotted, viewBox, html.EscapeString(w.Name), paths)
 	w.printf(`<div class="sim-ticks" aria-hidden="true">%s</div><div class="sim-off">`, s.Ticks)
-	for _, side := range []string{"left", "right", "bottom", "top"} {
+	for _, side := range scene.Sides {
 		w.printf(`<span data-side="%s">`, side)
 		for _, off := range s.Off {
 			if off.Side == side {
@@ -67,7 +64,7 @@ func (w *figureWriter) panel(panel *plot.Panel, s still) {
 		w.WriteString(`</span>`)
 	}
 	w.WriteString(`</div></div><div class="sim-foot">`)
-	if names := chart.BarNames(panel); names != nil {
+	if names := panel.Categories(); names != nil {
 		w.WriteString(`<div class="sim-bar-names">`)
 		for _, name := range names {
 			w.printf(`<span>%s</span> `, w.label(name, name.Text, w.Word))

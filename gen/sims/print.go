@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
+	"simbook/figures/spec"
 	"simbook/gen/diag"
 	"simbook/internal/suggest"
 )
@@ -102,14 +103,14 @@ func (s Selection) settingsOf(block *Block) map[string]string {
 	return set
 }
 
-func frameObject(figure *plot.Figure, frame plot.Frame) object {
+func frameObject(figure *spec.Figure, frame scene.Frame) object {
 	var controls, values object
 	for i, control := range figure.Controls {
 		var setting any = frame.Settings[i].Number
 		switch control.Kind {
-		case plot.Choice:
+		case spec.Choice:
 			setting = frame.Settings[i].Text
-		case plot.Checkbox:
+		case spec.Checkbox:
 			setting = frame.Settings[i].Number != 0
 		}
 		controls = append(controls, member{control.Name, setting})

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"simbook/figures"
-	"simbook/figures/plot"
+	"simbook/figures/scene"
+	"simbook/figures/spec"
 	"simbook/gen/diag"
 	"simbook/internal/suggest"
 )
@@ -22,7 +23,7 @@ type Use struct {
 	control int   // index into its controls, or -1
 	pinned  []int // the controls' positions, or nil to follow the reader
 	swept   int   // index into a sweep that is no control, or -1 for the last
-	format  format
+	format  scene.Format
 }
 
 // Catalogue finds the figures of one edition by their ids.
@@ -60,7 +61,7 @@ func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
 	}
 	if hasFormat {
 		var ok bool
-		if use.format, ok = parseFormat(strings.TrimSpace(formatText)); !ok {
+		if use.format, ok = scene.ParseFormat(strings.TrimSpace(formatText)); !ok {
 			list.Error(at.Add(len(text)-len(formatText)), fmt.Sprintf("`%s` is not a format", formatText),
 				"write `:4` for significant digits, `:.2f` for decimals, `:.1%` for per cent or `:.2e` for a power of ten")
 		}
@@ -69,7 +70,7 @@ func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
 	return use, list
 }
 
-func controlNames(controls []plot.Control) []string {
+func controlNames(controls []spec.Control) []string {
 	names := make([]string, len(controls))
 	for i, control := range controls {
 		names[i] = control.Name
@@ -85,7 +86,7 @@ func (u *Use) readName(name string, at diag.Pos, list *diag.List) {
 	}
 	controls := controlNames(sim.Controls)
 	if u.value = slices.Index(values, name); u.value >= 0 {
-		u.format.digits = sim.Values[u.value].Digits
+		u.format.Digits = sim.Values[u.value].Digits
 	} else if u.control = slices.Index(controls, name); u.control < 0 {
 		list.Error(at, fmt.Sprintf("sim `%s` has no value or control `%s`", sim.ID, name),
 			suggest.Fix(name, append(values, controls...), "add it under the sim's `values`"))
@@ -97,9 +98,9 @@ func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
 	sim := u.Figure.sim()
 	controls := slices.Clone(sim.Controls)
 	if sweep := sim.Sweep; sweep != nil && sweep.Control < 0 {
-		swept := plot.Control{Name: sweep.Name, Default: -1}
+		swept := spec.Control{Name: sweep.Name, Default: -1}
 		for _, v := range sweep.Values {
-			swept.Options = append(swept.Options, plot.Option{Text: strconv.FormatFloat(v, 'g', -1, 64), Number: v})
+			swept.Options = append(swept.Options, spec.Option{Text: strconv.FormatFloat(v, 'g', -1, 64), Number: v})
 		}
 		controls = append(controls, swept)
 	}
@@ -130,7 +131,7 @@ func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
 	u.pinned, u.swept = positions[:len(sim.Controls)], append(positions, -1)[len(sim.Controls)]
 }
 
-func optionTexts(control plot.Control) []string {
+func optionTexts(control spec.Control) []string {
 	all := make([]string, len(control.Options))
 	for i, option := range control.Options {
 		all[i] = option.Text

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"simbook/figures/plot"
+	"simbook/figures/spec"
 	"simbook/gen/diag"
 	"simbook/internal/suggest"
 )
@@ -17,7 +17,7 @@ type Word struct {
 	Pos  diag.Pos // of its first byte, which is in another language's lesson if it has no translation
 }
 
-func (f *Figure) addWord(from *Block, text plot.Text) int {
+func (f *Figure) addWord(from *Block, text spec.Text) int {
 	if text.Text == "" {
 		return -1
 	}
@@ -28,7 +28,7 @@ func (f *Figure) addWord(from *Block, text plot.Text) int {
 // chooseWords applies the block's `text`. If it translates an original, whatever is left as it was there gets a warning.
 func (f *Figure) chooseWords(original *Block, list *diag.List) {
 	own := f.own
-	prose := func(key string, of func(*Block) plot.Text) int {
+	prose := func(key string, of func(*Block) spec.Text) int {
 		if original != nil && hasLetters(of(original).Text) && (of(own).Text == "" || of(own).Text == of(original).Text) {
 			list.Warn(own.IDPos, fmt.Sprintf("the sim's `%s` is not translated", key), fmt.Sprintf("translate `%s: %s`", key, of(original).Text))
 		}
@@ -37,8 +37,8 @@ func (f *Figure) chooseWords(original *Block, list *diag.List) {
 		}
 		return f.addWord(own, of(own))
 	}
-	f.caption = prose("caption", func(b *Block) plot.Text { return b.sim.Caption })
-	f.alt = prose("alt", func(b *Block) plot.Text { return b.sim.Alt })
+	f.caption = prose("caption", func(b *Block) spec.Text { return b.sim.Caption })
+	f.alt = prose("alt", func(b *Block) spec.Text { return b.sim.Alt })
 
 	f.labels = map[string]int{}
 	labels := texts(f.sim().Words)
@@ -70,7 +70,7 @@ func (f *Figure) chooseWords(original *Block, list *diag.List) {
 	}
 }
 
-func texts(words []plot.Text) []string {
+func texts(words []spec.Text) []string {
 	all := make([]string, len(words))
 	for i, word := range words {
 		all[i] = word.Text

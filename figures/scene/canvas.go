@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"math"
+	"slices"
+)
+
+// Canvas takes what a part draws in one frame, and stores it as columns.
+type Canvas struct {
+	X, Y Scale
+
+	store *columnStore
+	cells *[3]int
+}
+
+// Column stores numbers, and returns their column.
+func (c *Canvas) Column(p Precision, values []float64) int { return c.store.add(p.column(values)) }
+
+// Points stores a curve, with gaps for what a log axis cannot show.
+func (c *Canvas) Points(across, up Precision, xs, ys []float64) []int {
+	return []int{c.Column(across, Showable(xs, c.X)), c.Column(up, Showable(ys, c.Y))}
+}
+
+// Exact stores a few points with all their digits.
+func (c *Canvas) Exact(xs, ys []float64) []int {
+	return []int{c.store.add(plain(xs, allDigits)), c.store.add(plain(ys, allDigits))}
+}
+
+// SetCells names the columns of a grid, which is downloaded in place of the part's curves.
+func (c *Canvas) SetCells(x, y, z int) { c.cells = &[3]int{x, y, z} }
+
+// Showable leaves gaps for what a log axis cannot show.
+func Showable(values []float64, s Scale) []float64 {
+	if !s.Log {
+		return values
+	}
+	values = slices.Clone(values)
+	for i, v := range values {
+		if v <= 0 {
+			values[i] = math.NaN()
+		}
+	}
+	return values
+}
+
+func draw(panel *Panel, all []series, looks []Look, frame PanelData, a Axes, store *columnStore) Picture {
+	picture := Picture{Series: make([][]int, len(all))}
+	for i, s := range all {
+		layer, data := panel.Layers[s.layer], frame.Layers[s.layer]
+		if picture.Series[i] = []int{}; data.Hidden {
+			continue
+		}
+		canvas := &Canvas{X: a.X, Y: a.vertical(layer.Y2), store: store}
+		picture.Series[i] = append(picture.Series[i], s.Draw(canvas, data)...)
+		if canvas.cells != nil {
+			if picture.Cells == nil {
+				picture.Cells = map[int][3]int{}
+			}
+			picture.Cells[i] = *canvas.cells
+		}
+		if geom, ok := layer.Geom.(Distribution); ok && s.main {
+			picture.Off = append(picture.Off, offChart(geom, data, canvas, i, looks[s.layer].Color)...)
+		}
+	}
+	return picture
+}

@@ -1,0 +1,86 @@
+package scene
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Pictures are the panels in every frame, with what they have in common stored once.
+// Their JSON is the FigureData of templates/scripts/figure/data.ts.
+type Pictures struct {
+	Columns []Column
+	Views   []View
+	Frames  [][]Picture // by frame, then panel
+	Values  []ValueColumn
+
+	first int // the default frame
+}
+
+// View is a panel's axes and styles. Frames share a view for as long as the axes hold still.
+type View struct {
+	Axes     Axes
+	Option   json.RawMessage // for ECharts, with no data
+	X, Y, Y2 []Tick
+}
+
+// Picture is one panel in one frame.
+type Picture struct {
+	View   int            `json:"view"`
+	Series [][]int        `json:"series"`          // for each series of the option, its curves as columns x, y, x, y...
+	Cells  map[int][3]int `json:"cells,omitempty"` // for a heat map's series, the columns of its grid
+	Off    []Off          `json:"off,omitempty"`
+}
+
+// ValueColumn names the column that holds one of the figure's values, frame by frame.
+type ValueColumn struct {
+	Name   string `json:"name"`
+	Column int    `json:"column"`
+}
+
+// Still returns one panel in the default frame, with just the columns that are drawn there.
+func (p *Pictures) Still(panel int) *Pictures {
+	picture := p.Frames[p.first][panel]
+	store := &columnStore{}
+	series := make([][]int, len(picture.Series))
+	for s, columns := range picture.Series {
+		series[s] = slices.Clone(columns)
+		for i, column := range columns {
+			series[s][i] = store.add(p.Columns[column])
+		}
+	}
+	return &Pictures{Columns: store.columns, Views: []View{p.Views[picture.View]}, Frames: [][]Picture{{{Series: series}}}}
+}
+
+// MarshalJSON writes the data file's content.
+func (p *Pictures) MarshalJSON() ([]byte, error) {
+	type view struct {
+		Option json.RawMessage `json:"option"`
+		Ticks  string          `json:"ticks"`
+	}
+	views := make([]view, len(p.Views))
+	for i, v := range p.Views {
+		views[i] = view{v.Option, v.ticks()}
+	}
+	return json.Marshal(map[string]any{"columns": shareBeginnings(p.Columns), "views": views, "frames": p.Frames, "values": p.Values})
+}
+
+// ticks places labels by percentages, so they keep their size while the picture stretches.
+func (view View) ticks() string {
+	var html strings.Builder
+	write := func(class, side string, ticks []Tick) {
+		for _, tick := range ticks {
+			fmt.Fprintf(&html, "<span class='%s' style='%s:%s%%'><span>%s", class, side, strconv.FormatFloat(100*tick.At, 'f', 2, 64), tick.Text)
+			if tick.Power != "" {
+				html.WriteString("<sup>" + tick.Power + "</sup>")
+			}
+			html.WriteString("</span></span> ")
+		}
+	}
+	write("sim-x", "left", view.X)
+	write("sim-y", "bottom", view.Y)
+	write("sim-y2", "bottom", view.Y2)
+	return html.String()
+}

@@ -1,0 +1,61 @@
+package spec
+
+// Text is a piece of an author's writing for readers: inline Markdown with TeX.
+type Text struct {
+	Text   string // empty when the author gave none
+	Offset int    // of its first byte in the block
+}
+
+// Figure is the part of a sim that is the same in every frame.
+type Figure struct {
+	ID       string // empty when the author gave none
+	IDOffset int
+	Caption  Text
+	Alt      Text   // a description for readers who cannot see the picture
+	Seed     string // the seed's expression as written
+	Controls []Control
+	Sweep    *Sweep
+	Values   []Readout
+}
+
+// ControlKind is the widget of a control.
+type ControlKind int
+
+// The widgets.
+const (
+	Slider ControlKind = iota
+	Choice
+	Checkbox
+)
+
+// Control is something the reader can change.
+type Control struct {
+	Name    string
+	Label   Text
+	Kind    ControlKind
+	Options []Option
+	Default int  // index into Options
+	Play    bool // it picks the time shown, or the author asked for a play button
+}
+
+// Option is one position of a control.
+type Option struct {
+	Text   string  // as written: "0.3", "1/16", "euler", "true"
+	Number float64 // a slider's value, or a checkbox's 0 or 1
+	Label  Text    // what a choice shows; the word itself unless the author gave a label
+}
+
+// Sweep is the name that runs through a list of values inside each frame.
+type Sweep struct {
+	Name    string
+	Values  []float64
+	Control int // index into Figure.Controls, or -1 when the name is no control
+}
+
+// Readout says how a value is displayed.
+type Readout struct {
+	Name   string
+	Label  Text
+	Digits int  // significant digits; 0 leaves the choice to the display
+	Show   bool // false keeps it out of the figure, though prose may still print it
+}
