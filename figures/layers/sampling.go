@@ -100,7 +100,11 @@ func (l *job) refine(points []adapt.Point, f sampler, o adapt.Options) (scene.Da
 			*column = append(*column, points[i].Values[k])
 		}
 	}
-	return l.finish(s)
+	columns := [][]float64{s.Y, s.Low, s.High}
+	if l.X.Given() {
+		columns = append(columns, s.X)
+	}
+	return l.finish(pick(s, l.thin(len(points), func(i int) float64 { return points[i].At }, columns...)))
 }
 
 // awayFromPoles covers most of a curve's evenly spread points, with room of the same length on each side where it runs off.

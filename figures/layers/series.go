@@ -53,13 +53,18 @@ func (l *job) tabulate(xs []float64, where measure.Where) (scene.Series, error) 
 func pick(s scene.Series, indices []int) scene.Series {
 	for _, numbers := range columnsOf(&s) {
 		if all := *numbers; all != nil {
-			*numbers = make([]float64, len(indices))
-			for j, i := range indices {
-				(*numbers)[j] = all[i]
-			}
+			*numbers = gather(indices, func(i int) float64 { return all[i] })
 		}
 	}
 	return s
+}
+
+func gather(indices []int, at func(i int) float64) []float64 {
+	numbers := make([]float64, len(indices))
+	for j, i := range indices {
+		numbers[j] = at(i)
+	}
+	return numbers
 }
 
 func finiteAt(s scene.Series, i int) bool {
@@ -96,15 +101,6 @@ func (l *job) finish(s scene.Series) (scene.Data, error) {
 	for i, run := range runs {
 		pieces[i] = pick(s, run)
 	}
-	if l.Over.List == nil && !l.Over.By.Given() && (l.runs(overTime) || l.runs(overVariable) && l.joined()) {
-		first, last := pieces[0].X[0], slices.Max(pieces[len(pieces)-1].X)
-		if l.x.log { // which does not show the time 0
-			first = s.X[order[max(0, slices.IndexFunc(order, func(i int) bool { return s.X[i] > 0 }))]]
-		}
-		for i := range pieces {
-			pieces[i] = l.thin(pieces[i], len(order), first, last)
-		}
-	}
 	return scene.Data{Series: pieces}, nil
 }
 
@@ -113,20 +109,21 @@ func only(s scene.Series) scene.Data { return scene.Data{Series: []scene.Series{
 // lineStrips is the number of strips of the chart, in each of which a long line keeps its extremes.
 const lineStrips = 500
 
-// thin keeps the extremes of each strip of a piece of a line, if the whole line has more points than a screen shows.
-func (l *job) thin(piece scene.Series, total int, first, last float64) scene.Series {
-	if total <= 2*lineStrips+1 {
-		return piece
+// thin picks the points to draw of a line that may have more than a screen shows: in each strip of the chart the
+// extremes of each column, and the sides of a gap. at gives the position of a point, and is monotonic.
+func (l *job) thin(count int, at func(i int) float64, columns ...[]float64) []int {
+	if count <= 2*lineStrips+1 {
+		return summary.Thin(func(i int) float64 { return float64(i) }, columns...)
 	}
-	strip := func(i int) float64 { return math.Floor(lineStrips * (piece.X[i] - first) / (last - first)) }
-	columns := [][]float64{piece.Y, piece.Low, piece.High}
-	switch {
-	case l.kind.parametric: // which doubles back, and needs more
-		strip, columns = func(i int) float64 { return float64(i * 2 * lineStrips / total) }, append(columns, piece.X)
-	case l.x.log && first > 0:
-		strip = func(i int) float64 {
-			return math.Floor(lineStrips * portable.Log(piece.X[i]/first) / portable.Log(last/first))
+	strips, place := float64(lineStrips), func(x float64) float64 { return x }
+	low, high := min(at(0), at(count-1)), max(at(0), at(count-1))
+	if l.kind.parametric { // which doubles back, and needs more
+		strips *= 2
+	} else if l.x.log && high > 0 {
+		if place = func(x float64) float64 { return portable.Log(max(x, 0)) }; low <= 0 {
+			low = math.Abs(at(1) - at(0))
 		}
 	}
-	return pick(piece, summary.Thin(strip, columns...))
+	from, length := place(low), place(high)-place(low)
+	return summary.Thin(func(i int) float64 { return math.Floor(strips * (place(at(i)) - from) / length) }, columns...)
 }

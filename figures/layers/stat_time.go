@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -47,13 +48,28 @@ func (l *job) overTime() (scene.Data, error) {
 	if err := l.Reserve(steps.Count()); err != nil {
 		return scene.Data{}, err
 	}
-	s, err := l.tabulate(l.Grid.Times(steps), measure.Where{Steps: steps})
-	if err != nil {
-		return scene.Data{}, err
+	return l.everyStep(steps)
+}
+
+// everyStep evaluates a line at all the steps, and thins it before it does anything else with so many.
+func (l *job) everyStep(steps clock.Steps) (scene.Data, error) {
+	tables := map[*expr.Node][]float64{}
+	var worst error
+	for _, f := range l.given() {
+		ys, err := l.Table(f, measure.Where{Steps: steps})
+		tables[f.Node], worst = ys, measure.Worse(worst, err)
 	}
-	if err := l.blameReduction(steps); err != nil {
-		return scene.Data{}, err
+	if worst == nil {
+		worst = l.blameReduction(steps, tables)
 	}
+	if worst != nil {
+		return scene.Data{}, worst
+	}
+	timeAt := func(i int) float64 { return l.Grid.Time(steps.At(i)) }
+	kept := l.thin(steps.Count(), timeAt, slices.Collect(maps.Values(tables))...)
+	s, _ := l.series(gather(kept, timeAt), func(f expr.Formula) ([]float64, error) {
+		return gather(kept, func(i int) float64 { return tables[f.Node][i] }), nil
+	})
 	return l.finish(s)
 }
 
@@ -108,10 +124,10 @@ func atTimes(times []float64) measure.Where { return measure.Where{Steps: clock.
 
 // blameReduction refuses a gap that comes from the paths, and not from a formula around them. It overlooks
 // the first time, since all paths may start alike.
-func (l *job) blameReduction(steps clock.Steps) error {
+func (l *job) blameReduction(steps clock.Steps, tables map[*expr.Node][]float64) error {
 	where := measure.Where{Steps: steps}
 	for _, f := range l.Ys {
-		ys, _ := l.Table(f, where)
+		ys := tables[f.Node]
 		if column.FirstNonFinite(ys[1:]) < 0 {
 			continue
 		}

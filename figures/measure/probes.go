@@ -18,7 +18,7 @@ type question struct {
 	steps clock.Steps
 	paths int
 
-	level   *expr.Node // of a quantile
+	level   *expr.Node // of a quantile, or the whole reduction for askStatistic
 	buckets summary.Buckets
 	binning summary.Binning
 	asker   *Case // if the expressions depend on more than the simulation
@@ -28,6 +28,7 @@ type questionKind int
 
 const (
 	askMoments questionKind = iota
+	askStatistic
 	askQuantile
 	askColumns
 	askTraces
@@ -157,7 +158,7 @@ func (c *Case) spend(work, bytes float64) error {
 
 // Reserve refuses a line of so many points that its own numbers would pass the limit of memory.
 func (c *Case) Reserve(points int) error {
-	const bytesPerPoint = 64 // which are let go as soon as the line is thinned
+	const bytesPerPoint = 32 // which are let go as soon as the line is thinned
 	if bytesPerPoint*float64(points) > c.study.limit.Bytes {
 		return problem.New(unplaced, "use fewer steps, or raise `limits: memory` in book.yaml", "a line through %d steps takes the sim past its limit of memory", points)
 	}

@@ -24,13 +24,13 @@ func (c *Case) reduce(n *expr.Node, where Where) ([]float64, error) {
 	q := question{kind: askMoments, a: n.Args[0], steps: where.Steps, paths: c.Paths}
 	if n.Index == expr.Covariance {
 		q.b = n.Args[1]
-		pairs, err := merged(c, q, func(columns [][]float64) stats.Comoments { return stats.ComomentsOf(columns[0], columns[1]) }, (*stats.Comoments).Merge)
-		return each(pairs, stats.Comoments.Covariance), err
+		summarise := func(columns [][]float64) stats.Comoments { return stats.ComomentsOf(columns[0], columns[1]) }
+		return statistic(c, q, n, summarise, (*stats.Comoments).Merge, stats.Comoments.Covariance)
 	}
-	moments, err := merged(c, q, func(columns [][]float64) stats.Moments { return stats.MomentsOf(columns[0]) }, (*stats.Moments).Merge)
-	return each(moments, []func(stats.Moments) float64{
+	summarise := func(columns [][]float64) stats.Moments { return stats.MomentsOf(columns[0]) }
+	return statistic(c, q, n, summarise, (*stats.Moments).Merge, []func(stats.Moments) float64{
 		expr.Mean: stats.Moments.Mean, expr.Variance: stats.Moments.Variance, expr.SD: stats.Moments.SD, expr.SE: stats.Moments.SE,
-	}[n.Index]), err
+	}[n.Index])
 }
 
 // reduceWhereNeeded watches only the stretches of steps that are needed.
@@ -49,27 +49,32 @@ func (c *Case) reduceWhereNeeded(n *expr.Node, where Where) (results []float64, 
 	return results, worst
 }
 
-func each[T any](summaries []T, read func(T) float64) []float64 {
+// statistic reads a number from a summary of the paths at each step. If they are one block,
+// only the numbers are kept, which matters for a few very long paths.
+func statistic[T any](c *Case, q question, n *expr.Node, summarise func([][]float64) T, merge func(*T, T), read func(T) float64) ([]float64, error) {
+	if c.Paths <= paths.BlockSize {
+		q.kind, q.level = askStatistic, n
+		return merged(c, q, 8, func(columns [][]float64) float64 { return read(summarise(columns)) }, nil)
+	}
+	const bytes, workers = 48, 3 // besides the totals, each of a few workers holds one block's summaries
+	summaries, err := merged(c, q, bytes*(1+workers), summarise, merge)
 	numbers := make([]float64, len(summaries))
 	for i, s := range summaries {
 		numbers[i] = read(s)
 	}
-	return numbers
+	return numbers, err
 }
 
-// merged asks for a summary at each step that can be made block by block.
-func merged[T any](c *Case, q question, summarise func([][]float64) T, merge func(*T, T)) ([]T, error) {
+// merged asks for a summary at each step, made block by block. merge is nil if there is only one block.
+func merged[T any](c *Case, q question, bytesPerStep float64, summarise func([][]float64) T, merge func(*T, T)) ([]T, error) {
 	return ask(c, q, func(*answer) ([]T, func() paths.Recorder, error) {
-		// Besides the totals, each of a few workers holds one block's summaries.
-		const bytes, workers = 48, 3
-		copies := 1 + min(workers, (c.Paths-1)/paths.BlockSize*workers)
-		if err := c.spend(0, bytes*float64(q.steps.Count())*float64(copies)); err != nil {
+		if err := c.spend(0, bytesPerStep*float64(q.steps.Count())); err != nil {
 			return nil, nil, err
 		}
 		totals := make([]T, q.steps.Count())
 		return totals, func() paths.Recorder {
-			if copies == 1 {
-				return &merger[T]{nil, totals, summarise, merge}
+			if merge == nil {
+				return &merger[T]{nil, totals, summarise, nil}
 			}
 			return &merger[T]{totals, make([]T, len(totals)), summarise, merge}
 		}, nil

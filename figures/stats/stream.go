@@ -17,7 +17,7 @@ type StreamQuantile struct {
 
 // NewStreamQuantile prepares for a sample of the given size, and a level from 0 to 1.
 func NewStreamQuantile(level float64, size int) *StreamQuantile {
-	return &StreamQuantile{level: level, size: size, low: math.Inf(-1), high: math.Inf(1)}
+	return &StreamQuantile{level: level, size: size, low: math.Inf(-1), high: math.Inf(1), inside: make([]float64, 0, StreamQuantileSize(level, size))}
 }
 
 // margin bounds how far the final quantile's rank among the first n samples lies from level*n. That rank is
@@ -28,16 +28,21 @@ func margin(level float64, n, size int) int {
 	return int(float64(z*math.Sqrt(variance))+z*z/3.0) + 2
 }
 
-// StreamQuantileSize is the most numbers that one keeps between two calls of Add.
+// StreamQuantileSize is the most numbers that one keeps.
 func StreamQuantileSize(level float64, size int) int { return min(size, 3*margin(level, size/2, size)) }
 
 // Add includes xs in the sample, and reports whether that is now complete.
 func (s *StreamQuantile) Add(xs []float64) (complete bool) {
-	s.sort(xs)
-	s.seen += len(xs)
-	if reach := margin(s.level, s.seen, s.size); len(s.inside) > 3*reach && s.seen < s.size && !s.hasNaN {
-		centre := int(s.level * float64(s.seen-1))
-		s.narrow(centre-reach, centre+reach)
+	for len(xs) > 0 {
+		room := cap(s.inside) - len(s.inside)
+		if room < len(xs) && room <= cap(s.inside)/6 {
+			centre, reach := int(s.level*float64(s.seen-1)), margin(s.level, s.seen, s.size)
+			s.narrow(centre-reach, centre+reach)
+			room = cap(s.inside) - len(s.inside)
+		}
+		count := min(max(room, 1), len(xs))
+		s.sort(xs[:count])
+		xs, s.seen = xs[count:], s.seen+count
 	}
 	return s.seen == s.size
 }
@@ -79,7 +84,7 @@ func (s *StreamQuantile) narrow(first, last int) {
 	if last -= before; last < len(kept) {
 		s.high = selectRank(kept, max(last, 0))
 	}
-	s.inside = make([]float64, 0, min(last-first, len(kept)))
+	s.inside = kept[:0]
 	s.sort(kept)
 }
 

@@ -4,6 +4,7 @@ package summary
 import (
 	"math"
 	"slices"
+	"sort"
 )
 
 // Buckets cuts a run of points into stretches. On a log axis they grow with the distance from the axis's zero.
@@ -45,15 +46,22 @@ func NewThinner(count, dimensions int, size func(first int) int) *Thinner {
 	return &Thinner{count: count, dimensions: dimensions, size: size}
 }
 
-// Thin returns the indices of a run's ends, and of each column's extremes in each strip of consecutive points.
+// Thin returns the indices of a run's ends, and of each column's extremes in each strip of consecutive points. A gap, where a
+// column is not finite, divides its strip. strip must be monotonic.
 func Thin(strip func(i int) float64, columns ...[]float64) (kept []int) {
+	const mostGaps = 1000 // beyond which they are too close to be seen
 	for _, ys := range columns {
+		finite, gaps := func(i int) bool { return math.Abs(ys[i]) <= math.MaxFloat64 }, 0
 		t := NewThinner(len(ys), 1, func(first int) int {
-			end := first + 1
-			for here := strip(first); end < len(ys) && strip(end) == here; {
-				end++
+			here := strip(first)
+			size := 1 + sort.Search(len(ys)-first-1, func(k int) bool { return strip(first+1+k) != here })
+			for k := 1; k < size && gaps < mostGaps; k++ {
+				if finite(first+k) != finite(first) {
+					gaps, kept = gaps+1, append(kept, first+k-1, first+k)
+					return k
+				}
 			}
-			return end - first
+			return size
 		})
 		t.AddRun(0, ys, ys)
 		kept = append(kept, t.Indices...)
