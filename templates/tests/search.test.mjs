@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { fixture, serve } from "./support/books.mjs";
+import { book, fixture, serve } from "./support/books.mjs";
 import { accessibilityFaults, browserTest } from "./support/browser.mjs";
 
 const site = fixture("sampler");
@@ -69,4 +69,11 @@ browserTest("Simplified queries find Traditional text, in Taiwan's words too", a
   assert.deepEqual(await marks(page, "线性"), ["線性"]);
   assert.deepEqual(await marks(page, "方差"), ["變異數"]);
   assert.deepEqual(await marks(page, "variance"), ["變異數"]);
+});
+
+const hongKong = book("-- content/zh-HK/a.md --\n# 題\n\n衞星的敍述。\n");
+
+browserTest("Simplified queries find Hong Kong's forms", async ({ page }) => {
+  await openSearch(page, hongKong().url("zh-HK/index.html"));
+  assert.deepEqual(await marks(page, "卫星 叙述"), ["衞星", "敍述"]);
 });

@@ -1,3 +1,4 @@
+import hongKong from "opencc-js/dict/HKVariantsRev";
 import traditional from "opencc-js/dict/TSCharacters";
 import taiwanese from "opencc-js/dict/TWVariantsRev";
 
@@ -6,7 +7,7 @@ function table(text: string): Map<string, string> {
   return new Map(text.split("|").map((entry) => entry.split(" ", 2) as [string, string]));
 }
 
-const [simplified, standard] = [table(traditional), table(taiwanese)];
+const [simplified, standard] = [table(traditional), table(`${hongKong}|${taiwanese}`)];
 const known = new Map<string, string>();
 
 function foldCharacter(character: string): string {
