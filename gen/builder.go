@@ -11,6 +11,7 @@ import (
 	"simbook/gen/book"
 	"simbook/gen/cache"
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/output"
@@ -34,7 +35,8 @@ type Site struct {
 	Files    []output.File
 	Faults   diag.List // sorted
 	Coverage []Coverage
-	Printed  map[lang.Tag]string // each edition's whole-book page
+	Printed  map[lang.Tag]string         // each edition's whole-book page
+	Articles map[string]func() dom.Nodes // renders each lesson's text anew, by its page
 	Lessons  int
 	Sims     int
 }
@@ -74,7 +76,7 @@ func (b *Builder) Close() {
 type build struct {
 	*Builder
 	book     *book.Book
-	editions []*edition
+	targets  []*target
 	computed computed
 	withheld func() map[string]string
 	faults   diag.List
@@ -115,12 +117,15 @@ func (b *Builder) Build(ctx context.Context) (*Site, error) {
 	}
 	site := &Site{
 		Files: files, Faults: pass.faults.Sorted(), Coverage: pass.coverage(),
-		Printed: map[lang.Tag]string{}, Lessons: len(loaded.Lessons),
+		Printed: map[lang.Tag]string{}, Articles: map[string]func() dom.Nodes{}, Lessons: len(loaded.Lessons),
 	}
-	for _, e := range pass.editions {
+	for _, e := range pass.targets {
 		site.Printed[e.Tag] = pass.printFile(e)
+		for _, p := range e.pages() {
+			site.Articles[p.resolved.File] = func() dom.Nodes { return pass.render(e, p).Body }
+		}
 	}
-	for _, p := range pass.editions[0].pages() {
+	for _, p := range pass.targets[0].pages() {
 		site.Sims += len(p.figures)
 	}
 	return site, nil

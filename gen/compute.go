@@ -27,12 +27,12 @@ type typeset map[*markup.Document][]tex.Result
 
 // valueIn is a {{value}} as one edition reads it.
 type valueIn struct {
-	edition *edition
-	value   *markup.Value
+	target *target
+	value  *markup.Value
 }
 
 // resolved lists everything of an edition that holds Markdown.
-func (e *edition) resolved() []*refs.Lesson {
+func (e *target) resolved() []*refs.Lesson {
 	var lessons []*refs.Lesson
 	for _, p := range e.pages() {
 		lessons = append(lessons, p.resolved)
@@ -74,7 +74,7 @@ func simLimits(l book.Limits) sims.Limits {
 func (b *build) gatherSims() []*sims.Figure {
 	var all []*sims.Figure
 	b.computed.values = map[valueIn]*sims.Use{}
-	for _, e := range b.editions {
+	for _, e := range b.targets {
 		var blocks []*sims.Block
 		catalogue := sims.Catalogue{}
 		for _, p := range e.pages() {
@@ -109,7 +109,7 @@ const typesetBatch = 2000
 func (b *build) typeset(ctx context.Context) (diag.List, error) {
 	all := typeset{}
 	var waiting []*markup.Formula
-	for _, e := range b.editions {
+	for _, e := range b.targets {
 		for _, lesson := range e.resolved() {
 			for _, document := range lesson.Documents() {
 				if _, seen := all[document]; seen {

@@ -32,7 +32,7 @@ func (c Coverage) String() string {
 
 func (b *build) coverage() []Coverage {
 	var all []Coverage
-	for _, e := range b.editions {
+	for _, e := range b.targets {
 		c := Coverage{Language: string(e.Tag), Lessons: len(e.lessons), Missing: []string{}, Drifted: []string{}}
 		for i, p := range e.lessons {
 			switch p.origin {

@@ -2,17 +2,17 @@ package gen
 
 import (
 	"fmt"
-	"html"
-	"html/template"
 	"path"
 	"strings"
 	"unicode"
 
 	"simbook/gen/book"
+	"simbook/gen/dom"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/page"
 	"simbook/gen/refs"
+	"simbook/gen/render"
 	"simbook/gen/terms"
 )
 
@@ -31,7 +31,7 @@ type entry struct {
 	written    lang.Tag         // the definition's language
 }
 
-func (b *build) newGlossary(e *edition) glossary {
+func (b *build) newGlossary(e *target) glossary {
 	g := glossary{file: path.Join(e.Folder, page.GlossaryFile(b.book.Lessons)), linkers: map[lang.Tag]terms.Linker{}}
 	names := map[lang.Tag][]terms.Term{}
 	taken := map[string]int{}
@@ -66,7 +66,7 @@ func termID(name string) string {
 	return "term-" + strings.Join(words, "-")
 }
 
-func (g glossary) forResolver(e *edition) refs.Page {
+func (g glossary) forResolver(e *target) refs.Page {
 	p := refs.Page{Path: strings.TrimSuffix(path.Base(g.file), ".html"), Folder: e.Folder, Lang: string(e.Tag)}
 	for _, entry := range g.entries {
 		if entry.definition != nil {
@@ -82,7 +82,7 @@ func (b *build) names(term entry) map[string]string {
 	for tag, name := range term.Names {
 		names[string(tag)] = name.Value
 	}
-	for _, e := range b.editions {
+	for _, e := range b.targets {
 		if name, written, ok := term.Names.Own(e.Edition); ok {
 			names[string(e.Tag)] = e.from(written).Text(name.Value)
 		}
@@ -91,20 +91,20 @@ func (b *build) names(term entry) map[string]string {
 }
 
 // define renders a term's definition for a page of the site.
-func (b *build) define(e *edition, term entry, onPage string) string {
-	definition := e.from(term.written).HTML(e.glossary.resolved.Inline(term.definition, onPage, b.parts(e)))
+func (b *build) define(e *target, term entry, onPage string) dom.Nodes {
+	definition := e.from(term.written).Tree(render.Inline(e.glossary.resolved, term.definition, onPage, b.parts(e)))
 	if !e.Tag.Is(term.written) && !e.Tag.DerivesFrom(term.written) {
-		return fmt.Sprintf(`<span lang="%s">%s</span>`, term.written, definition)
+		return dom.Nodes{dom.New("span", "lang", string(term.written)).Add(definition)}
 	}
 	return definition
 }
 
-func (b *build) glossaryPage(e *edition) []page.Term {
+func (b *build) glossaryPage(e *target) []page.Term {
 	var list []page.Term
 	for _, entry := range e.glossary.entries {
 		term := page.Term{ID: entry.id, Names: b.names(entry)}
 		if entry.definition != nil {
-			term.Definition = func() (template.HTML, error) { return template.HTML(b.define(e, entry, e.glossary.file)), nil }
+			term.Definition = func() dom.Nodes { return b.define(e, entry, e.glossary.file) }
 		}
 		list = append(list, term)
 	}
@@ -112,16 +112,15 @@ func (b *build) glossaryPage(e *edition) []page.Term {
 }
 
 // termPreview gives a term's name, its English one or else the source language's, and its definition.
-func (b *build) termPreview(e *edition, term entry, onPage string) page.Preview {
+func (b *build) termPreview(e *target, term entry, onPage string) page.Preview {
 	names := b.names(term)
 	own := names[string(e.Tag)]
-	other := ""
-	for _, tag := range []lang.Tag{lang.English, b.editions[0].Tag} {
+	head := dom.New("p", "class", "term-names").Add(dom.New("strong").Add(dom.Text(own)))
+	for _, tag := range []lang.Tag{lang.English, b.targets[0].Tag} {
 		if name := names[string(tag)]; name != "" && name != own {
-			other = fmt.Sprintf(` <span lang="%s">%s</span>`, tag, html.EscapeString(name))
+			head.Add(dom.Text(" "), dom.New("span", "lang", string(tag)).Add(dom.Text(name)))
 			break
 		}
 	}
-	preview := fmt.Sprintf(`<p class="term-names"><strong>%s</strong>%s</p><p>%s</p>`, html.EscapeString(own), other, b.define(e, term, onPage))
-	return page.Preview{Key: term.id, HTML: template.HTML(preview)}
+	return page.Preview{Key: term.id, Body: dom.Nodes{head, dom.New("p").Add(b.define(e, term, onPage))}}
 }

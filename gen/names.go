@@ -13,7 +13,7 @@ import (
 // and leaves out each one whose place is taken. The site's own files have first choice.
 func (b *build) placeFiles(generated []output.File, assets []string) []output.File {
 	lessons := map[string]diag.Pos{}
-	for _, e := range b.editions {
+	for _, e := range b.targets {
 		for _, name := range b.book.Lessons {
 			lessons[path.Join(e.Folder, name+".html")] = b.book.Versions(name)[0].File.At(0)
 		}

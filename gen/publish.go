@@ -2,18 +2,19 @@ package gen
 
 import (
 	"cmp"
-	"html"
-	"html/template"
 	"net/url"
 	"path"
 	"slices"
 
 	"simbook/gen/book"
+	"simbook/gen/dom"
+	"simbook/gen/dom/domtest"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/output"
 	"simbook/gen/page"
 	"simbook/gen/refs"
+	"simbook/gen/render"
 	"simbook/gen/sims"
 	"simbook/gen/sitepath"
 	"simbook/gen/tex"
@@ -28,8 +29,8 @@ func (b *build) publish() ([]output.File, error) {
 	b.report(faults)
 	site := page.Site{BaseURL: cmp.Or(b.options.BaseURL, b.book.BaseURL), Theme: theme}
 	var assets []string
-	for _, e := range b.editions {
-		site.Editions = append(site.Editions, b.editionPages(e))
+	for _, e := range b.targets {
+		site.Subsites = append(site.Subsites, b.subsite(e))
 		for _, lesson := range e.resolved() {
 			assets = append(assets, lesson.Assets...)
 		}
@@ -46,32 +47,36 @@ func language(e *book.Edition) page.Language {
 	return l
 }
 
-func (b *build) editionPages(e *edition) page.Edition {
-	edition := page.Edition{
+func (b *build) subsite(e *target) page.Subsite {
+	subsite := page.Subsite{
 		Language: language(e.Edition), Folder: e.Folder, Words: e.words, Glossary: b.glossaryPage(e),
 		Title: b.plain(e, b.book.Title), Description: b.plain(e, b.book.Description), Author: b.plain(e, b.book.Author),
 	}
 	if e.front != nil {
-		edition.Front = new(b.lessonPage(e, e.front))
-		edition.Title = cmp.Or(edition.Title, e.from(e.front.origin.Tag).Text(e.front.resolved.TitleText()))
+		subsite.Front = new(b.lessonPage(e, e.front))
+		subsite.Title = cmp.Or(subsite.Title, e.from(e.front.origin.Tag).Text(e.front.resolved.TitleContent().Plain()))
 	}
 	for _, p := range e.lessons {
-		edition.Lessons = append(edition.Lessons, b.lessonPage(e, p))
+		subsite.Lessons = append(subsite.Lessons, b.lessonPage(e, p))
 	}
-	edition.Title = cmp.Or(edition.Title, e.words["book"])
-	return edition
+	subsite.Title = cmp.Or(subsite.Title, e.words["book"])
+	return subsite
 }
 
-func (b *build) lessonPage(e *edition, p *shown) page.Lesson {
+func (b *build) lessonPage(e *target, p *shown) page.Lesson {
 	convert, fileName := e.from(p.origin.Tag), path.Base(p.resolved.Path)
+	title := render.Title(p.resolved, p.resolved.TitleContent(), b.parts(e))
+	if len(title) == 0 {
+		title = dom.Nodes{dom.Text(fileName)}
+	}
 	lesson := page.Lesson{
 		Path:        p.resolved.Path,
 		Number:      p.resolved.Number,
-		Title:       template.HTML(convert.HTML(cmp.Or(p.resolved.TitleHTML(b.parts(e)), html.EscapeString(fileName)))),
-		TitleText:   convert.Text(cmp.Or(p.resolved.TitleText(), fileName)),
+		Title:       convert.Tree(title),
+		TitleText:   convert.Text(cmp.Or(p.resolved.TitleContent().Plain(), fileName)),
 		Description: convert.Text(plainText(p.description)),
 		HasSims:     len(p.figures) > 0,
-		Render:      func() (page.Article, error) { return b.render(e, p), nil },
+		Render:      func() page.Article { return b.render(e, p) },
 	}
 	if p.origin != e.Edition && convert == nil {
 		lesson.Original = new(language(p.origin))
@@ -79,29 +84,29 @@ func (b *build) lessonPage(e *edition, p *shown) page.Lesson {
 	return lesson
 }
 
-func (b *build) render(e *edition, p *shown) page.Article {
-	rendered, convert := p.resolved.Render(b.parts(e)), e.from(p.origin.Tag)
-	file := path.Join(e.Folder, p.resolved.Path+".html")
-	glossary := url.URL{Path: sitepath.Relative(file, e.glossary.file)}
-	text, used := e.glossary.linkers[p.origin.Tag].Link(rendered.Article, glossary.String())
-	article := page.Article{HTML: template.HTML(convert.HTML(text))}
+// render makes a lesson's tree, links its terms, and converts it if the lesson is derived.
+func (b *build) render(e *target, p *shown) page.Article {
+	rendered, convert := render.Lesson(p.resolved, b.parts(e)), e.from(p.origin.Tag)
+	glossary := url.URL{Path: sitepath.Relative(p.resolved.File, e.glossary.file)}
+	body, used := e.glossary.linkers[p.origin.Tag].Link(rendered.Body, glossary.String())
+	article := page.Article{Body: convert.Tree(body)}
 	for _, entry := range rendered.Contents {
-		article.Contents = append(article.Contents, page.Heading{Level: entry.Depth + 1, ID: entry.ID, HTML: template.HTML(convert.HTML(entry.HTML))})
+		article.Contents = append(article.Contents, page.Heading{Level: entry.Depth + 1, ID: entry.Item.ID, Title: convert.Tree(entry.Title)})
 	}
 	for _, preview := range rendered.Previews {
 		convert := e.from(lang.Tag(preview.Lang)) // its lesson may be derived though this one is not
-		article.Previews = append(article.Previews, page.Preview{Key: preview.Key, HTML: template.HTML(convert.HTML(preview.HTML))})
+		article.Previews = append(article.Previews, page.Preview{Key: preview.Key, Body: convert.Tree(preview.Body)})
 	}
 	for _, term := range e.glossary.entries {
 		if slices.Contains(used, term.id) {
-			article.Previews = append(article.Previews, b.termPreview(e, term, file))
+			article.Previews = append(article.Previews, b.termPreview(e, term, p.resolved.File))
 		}
 	}
 	return article
 }
 
 // parts hands the computed formulas, figures and values to the rendering of an edition.
-func (b *build) parts(e *edition) refs.Parts {
+func (b *build) parts(e *target) render.Parts {
 	figuresOf := func(lesson *refs.Lesson) []figure {
 		for _, p := range e.pages() {
 			if p.resolved == lesson {
@@ -110,27 +115,28 @@ func (b *build) parts(e *edition) refs.Parts {
 		}
 		return nil
 	}
-	var parts refs.Parts
+	var parts render.Parts
 	parts.Formula = func(f *markup.Formula) tex.Result { return b.computed.formulas[f.Document][f.Index] }
-	parts.Sim = func(place refs.SimPlace) string {
+	parts.Sim = func(place render.SimPlace) dom.Node {
 		f := figuresOf(place.Lesson)[place.Index]
-		word := func(i int) string { return place.Inline(f.words[i]) }
-		return b.computed.sims.HTML(f.Figure, sims.Setting{Name: place.Name, Word: word, Strings: e.words})
+		return figureTree(func(word func(int) string) string {
+			return b.computed.sims.HTML(f.Figure, sims.Setting{Name: place.Name, Word: word, Strings: e.words})
+		}, func(i int) dom.Nodes { return place.Inline(f.words[i]) })
 	}
-	parts.Value = func(in *refs.Lesson, value *markup.Value, preview bool) string {
+	parts.Value = func(in *refs.Lesson, value *markup.Value, preview bool) dom.Node {
 		use := b.computed.values[valueIn{e, value}]
 		for _, f := range figuresOf(in) {
 			// The words of a figure may hold a value, which must not lead back into the words.
 			if f.Figure == use.Figure {
-				return b.computed.sims.Value(use, !preview, func(i int) string {
+				return figureTree(func(word func(int) string) string { return b.computed.sims.Value(use, !preview, word) }, func(i int) dom.Nodes {
 					if len(f.words[i].Values) > 0 {
-						return html.EscapeString(plainText(f.words[i]))
+						return dom.Nodes{dom.Text(plainText(f.words[i]))}
 					}
-					return in.Inline(f.words[i], path.Join(e.Folder, in.Path+".html"), parts)
+					return render.Inline(in, f.words[i], in.File, parts)
 				})
 			}
 		}
-		return b.computed.sims.Value(use, false, nil)
+		return domtest.Parse(b.computed.sims.Value(use, false, nil))
 	}
 	return parts
 }

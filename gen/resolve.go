@@ -20,12 +20,12 @@ func (b *build) resolve() error {
 		whole.Drafts = append(whole.Drafts, strings.TrimSuffix(draft.Name, path.Ext(draft.Name)))
 	}
 	for _, of := range b.book.Editions {
-		e, err := b.newEdition(of)
+		e, err := b.newTarget(of)
 		if err != nil {
 			return err
 		}
-		b.editions = append(b.editions, e)
-		whole.Editions = append(whole.Editions, b.forResolver(e))
+		b.targets = append(b.targets, e)
+		whole.Scopes = append(whole.Scopes, b.forResolver(e))
 		whole.Generated = append(whole.Generated, path.Join(e.Folder, "index.html"), b.printFile(e))
 		if len(e.glossary.entries) > 0 {
 			whole.Generated = append(whole.Generated, e.glossary.file)
@@ -33,7 +33,7 @@ func (b *build) resolve() error {
 	}
 	resolved, faults := b.resolver.Resolve(whole)
 	b.report(faults)
-	for i, e := range b.editions {
+	for i, e := range b.targets {
 		pages := e.pages()
 		for j, p := range pages {
 			p.resolved = resolved[i][j]
@@ -45,26 +45,26 @@ func (b *build) resolve() error {
 	return nil
 }
 
-func (b *build) printFile(e *edition) string {
+func (b *build) printFile(e *target) string {
 	return path.Join(e.Folder, page.PrintFile(b.book.Lessons))
 }
 
-func (b *build) forResolver(e *edition) refs.Edition {
-	edition := refs.Edition{Lang: string(e.Tag), Folder: e.Folder, Words: e.words}
+func (b *build) forResolver(e *target) refs.Scope {
+	scope := refs.Scope{Lang: string(e.Tag), Folder: e.Folder, Words: e.words}
 	if e.front != nil {
-		edition.Pages = append(edition.Pages, e.front.forResolver(book.FrontPage, ""))
+		scope.Pages = append(scope.Pages, e.front.forResolver(book.FrontPage, ""))
 	}
 	for i, p := range e.lessons {
 		number := ""
 		if len(e.lessons) > 1 {
 			number = strconv.Itoa(b.book.NumberFrom + i)
 		}
-		edition.Pages = append(edition.Pages, p.forResolver(b.book.Lessons[i], number))
+		scope.Pages = append(scope.Pages, p.forResolver(b.book.Lessons[i], number))
 	}
 	if len(e.glossary.entries) > 0 {
-		edition.Pages = append(edition.Pages, e.glossary.forResolver(e))
+		scope.Pages = append(scope.Pages, e.glossary.forResolver(e))
 	}
-	return edition
+	return scope
 }
 
 func (p *shown) forResolver(name, number string) refs.Page {

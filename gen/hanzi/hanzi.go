@@ -2,12 +2,6 @@
 package hanzi
 
 import (
-	"html"
-	"regexp"
-	"strings"
-	"unicode/utf8"
-
-	"simbook/gen/htmltext"
 	"simbook/gen/lang"
 	"simbook/templates"
 )
@@ -44,59 +38,3 @@ func (c *Converter) From(written lang.Tag) *Converter {
 func usesHongKongForms(tag lang.Tag) bool {
 	return tag.Is(lang.Traditional+"-HK") || tag.Is(lang.Traditional+"-MO")
 }
-
-// Text converts plain text. A nil converter changes nothing.
-func (c *Converter) Text(text string) string {
-	if c == nil {
-		return text
-	}
-	return html.UnescapeString(c.HTML(html.EscapeString(text)))
-}
-
-var (
-	readableAttribute = regexp.MustCompile(` (?:alt|title|aria-label|aria-valuetext|placeholder|label)="[^"]*"`)
-	languageAttribute = regexp.MustCompile(` lang="([^"]*)"`)
-)
-
-// HTML converts what a reader sees or hears in a fragment, and leaves code, ids, addresses
-// and passages marked as another language. A nil converter changes nothing.
-func (c *Converter) HTML(fragment string) string {
-	if c == nil {
-		return fragment
-	}
-	var marks quotes
-	convert := func(text string) string {
-		if isASCII(text) {
-			return text
-		}
-		text = c.convert(text)
-		if c.traditional {
-			return marks.toCorners(text)
-		}
-		return fromCorners.Replace(text)
-	}
-	return htmltext.Rewriter{
-		Skip: func(name, tag string) bool {
-			switch name {
-			case "code", "pre", "kbd", "samp", "script", "style":
-				return true
-			}
-			return strings.Contains(tag, ` translate="no"`) || strings.Contains(tag, " lang=") && !isChinese(tag)
-		},
-		Text:    convert,
-		Formula: func(html string) bool { return strings.Contains(html, "cjk_fallback") }, // KaTeX's class for Chinese
-		Tag: func(tag string) string {
-			if isASCII(tag) {
-				return tag
-			}
-			return readableAttribute.ReplaceAllStringFunc(tag, convert)
-		},
-	}.Rewrite(fragment)
-}
-
-func isChinese(tag string) bool {
-	match := languageAttribute.FindStringSubmatch(tag)
-	return match == nil || strings.HasPrefix(match[1], "zh")
-}
-
-func isASCII(text string) bool { return utf8.RuneCountInString(text) == len(text) }

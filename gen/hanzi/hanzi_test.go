@@ -3,6 +3,8 @@ package hanzi
 import (
 	"testing"
 
+	"simbook/gen/dom"
+	"simbook/gen/dom/domtest"
 	"simbook/gen/lang"
 )
 
@@ -39,7 +41,7 @@ func TestConversion(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got := converter.HTML(pair[0]); got != pair[1] {
+			if got := dom.HTML(converter.Tree(domtest.Parse(pair[0]))); got != pair[1] {
 				t.Errorf("%s to %s:\n got %s\nwant %s", pair[0], to, got, pair[1])
 			}
 		}

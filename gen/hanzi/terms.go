@@ -1,7 +1,6 @@
 package hanzi
 
 import (
-	"html"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,7 +18,7 @@ var wholeWords = []Pair{
 func termTable(terms []Pair, toTraditional bool) table {
 	t := newTable(len(terms))
 	for _, pair := range slices.Concat(terms, wholeWords) {
-		from, to := html.EscapeString(pair.Traditional), html.EscapeString(pair.Simplified)
+		from, to := pair.Traditional, pair.Simplified
 		if toTraditional {
 			from, to = to, from
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 
-	"simbook/gen/markup/safehtml"
 	"simbook/gen/markup/syntax"
 )
 
@@ -23,6 +22,7 @@ func (c *compiler) blocks(parent ast.Node) {
 }
 
 func (c *compiler) block(node ast.Node) {
+	defer c.leave(c.enter(node))
 	switch n := node.(type) {
 	case *ast.Paragraph, *ast.TextBlock:
 		if isTerm(n) {
@@ -34,7 +34,7 @@ func (c *compiler) block(node ast.Node) {
 		c.definitionPart(n)
 	case *syntax.MathBlock:
 		if content := c.capture(func() { c.formula(n.Math, n.Pos()) }); !content.isBlank() {
-			c.out.add(Content{HTML("<p>"), content, HTML("</p>\n")})
+			c.out.add(&Paragraph{Parent: holding(content)})
 		}
 	case *ast.Heading:
 		c.heading(n)
@@ -42,7 +42,7 @@ func (c *compiler) block(node ast.Node) {
 		c.div(n)
 	case *ast.Blockquote:
 		if !c.alert(n) {
-			c.element("blockquote", "", n)
+			c.out.add(&Quote{holding(c.blocksOf(n))})
 		}
 	case *ast.List:
 		c.list(n)
@@ -53,9 +53,9 @@ func (c *compiler) block(node ast.Node) {
 	case *ast.CodeBlock:
 		c.indentedCode(n)
 	case *ast.HTMLBlock:
-		for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-			c.inline(child)
-		}
+		c.out.open(&RawBlock{})
+		c.inlines(n)
+		c.out.close()
 	case *ast.LinkReferenceDefinition:
 		if !bytes.ContainsAny(n.Destination, "/.#@") { // such as a note in Chinese, which has no spaces
 			c.faults.Warn(c.at(n.Pos()), "this line defines a link's address, so it is not shown", "if it is text, put a backslash before the colon")
@@ -70,14 +70,10 @@ func (c *compiler) rule(node ast.Node) {
 		c.warnOnce("simple table", c.at(node.Pos()), "these dashes are shown as a rule, not as part of a table",
 			"write a pipe table: `| a | b |`, then `|---|---|`, then its rows")
 	}
-	c.out.box("<hr>\n")
+	c.out.add(&Rule{})
 }
 
-func (c *compiler) element(name, attributes string, parent ast.Node) {
-	c.out.box("<" + name + attributes + ">\n")
-	c.blocks(parent)
-	c.out.box("</" + name + ">\n")
-}
+func holding(content Content) Parent { return Parent{Content: content} }
 
 // isParagraph reports whether a node is a paragraph, loose or tight, that has some text.
 func isParagraph(node ast.Node) bool {
@@ -91,17 +87,15 @@ func (c *compiler) paragraph(node ast.Node) {
 	heading := c.headingAbove(node)
 	outer := c.owner
 	c.owner = cmp.Or(heading, outer)
-	content := c.capture(func() { c.inlines(node) })
+	content := c.inlinesOf(node)
 	c.owner = outer
 	if content.isBlank() {
 		return
 	}
-	if c.doc.Paragraphs++; node.Kind() == ast.KindParagraph {
-		content = Content{HTML("<p>"), content, HTML("</p>\n")}
-	}
-	c.out.add(content)
-	if heading != nil {
-		heading.Preview = append(heading.Preview, content)
+	paragraph := &Paragraph{holding(content), node.Kind() != ast.KindParagraph}
+	c.out.add(paragraph)
+	if c.doc.Paragraphs++; heading != nil {
+		heading.Preview = append(heading.Preview, paragraph)
 	}
 }
 
@@ -110,8 +104,4 @@ func when(condition bool, text string) string {
 		return text
 	}
 	return ""
-}
-
-func attribute(name, value string) string {
-	return when(value != "", " "+name+`="`+safehtml.Escape(value)+`"`)
 }

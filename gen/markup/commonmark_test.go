@@ -16,8 +16,10 @@ import (
 	"golang.org/x/net/html"
 
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 	"simbook/gen/markup"
 	"simbook/gen/refs"
+	rendering "simbook/gen/render"
 	"simbook/gen/tex"
 )
 
@@ -30,14 +32,19 @@ func (noAssets) At(string) diag.Pos          { return diag.Pos{} }
 
 // render makes an article without the rest of a site. Formulas and sims come out empty.
 func render(text string, trust bool) (*markup.Document, string) {
+	document, body := renderTree(text, trust)
+	return document, dom.HTML(body)
+}
+
+func renderTree(text string, trust bool) (*markup.Document, dom.Nodes) {
 	document := markup.Parse(&diag.File{Path: "a.md", Text: []byte(text)}, 0, markup.Options{TrustHTML: trust})
 	page := refs.Page{Path: "a", Folder: "en", Lang: "en", Document: document, Sims: make([]refs.Sim, len(document.Sims))}
-	lessons, _ := new(refs.Resolver).Resolve(refs.Book{Editions: []refs.Edition{{Lang: "en", Folder: "en", Pages: []refs.Page{page}}}, Assets: noAssets{}})
-	return document, lessons[0][0].Render(refs.Parts{
+	lessons, _ := new(refs.Resolver).Resolve(refs.Book{Scopes: []refs.Scope{{Lang: "en", Folder: "en", Pages: []refs.Page{page}}}, Assets: noAssets{}})
+	return document, rendering.Lesson(lessons[0][0], rendering.Parts{
 		Formula: func(*markup.Formula) tex.Result { return tex.Result{} },
-		Sim:     func(refs.SimPlace) string { return "" },
-		Value:   func(*refs.Lesson, *markup.Value, bool) string { return "" },
-	}).Article
+		Sim:     func(rendering.SimPlace) dom.Node { return nil },
+		Value:   func(*refs.Lesson, *markup.Value, bool) dom.Node { return nil },
+	}).Body
 }
 
 // outline lists the tags and text of HTML, and apart from those its addresses. It leaves out what

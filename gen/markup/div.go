@@ -86,12 +86,8 @@ func (c *compiler) plainDiv(div *syntax.Div) {
 	}
 	title, _ := div.Attrs.Get("title")
 	heading := c.fragment(title.Value, c.at(title.Offset))
-	c.out.box("<div" + attribute("class", strings.Join(classes, " ")) + attribute("id", c.place(div.Attrs.ID, heading)) + ">\n")
-	if heading != nil {
-		c.out.add(Content{HTML("<p><strong>"), heading, HTML("</strong></p>\n")})
-	}
-	c.blocks(div)
-	c.out.box("</div>\n")
+	id := c.place(div.Attrs.ID, heading)
+	c.out.add(&Div{holding(c.blocksOf(div)), id, classes, heading})
 }
 
 // blockKeys are the attributes that a block may have. The last few only concern Quarto's styles.
@@ -112,7 +108,7 @@ func (c *compiler) namedBlock(name string, body ast.Node, attrs syntax.Attribute
 		body.RemoveChild(body, heading)
 	}
 	kind := c.doc.options.Kinds[name]
-	item := c.item(&Item{Pos: c.at(body.Pos()), Class: Block, Kind: name, Counter: kind.Counter})
+	item := c.item(&Item{Pos: c.at(body.Pos()), Class: BlockItem, Kind: name, Counter: kind.Counter})
 	if kind.Prefix != "" && kind.Prefix == Prefix(attrs.ID.Value) {
 		item.Counter = cmp.Or(kind.Counter, name)
 	}
@@ -120,32 +116,19 @@ func (c *compiler) namedBlock(name string, body ast.Node, attrs syntax.Attribute
 		item.Counter = ""
 	}
 	c.label(item, attrs.ID.Value, c.at(attrs.ID.Offset))
-	id := attribute("id", item.ID) // a \label in the body brings its own anchor
+	block := &NamedBlock{Item: item, ID: item.ID, Look: when(kind.Look != name, kind.Look)}
 
 	outerOwner, outerQuiz := c.owner, c.quiz
 	c.owner = item
 	if item.Title = c.fragment(titleText.Value, c.at(titleText.Offset)); title != nil {
-		item.Title = c.capture(func() { c.inlines(title) })
+		item.Title = c.inlinesOf(title)
 	}
-	content := c.capture(func() { c.blockBody(item, body, attrs) })
+	block.Content = c.capture(func() { c.blockBody(item, body, attrs) })
 	c.owner, c.quiz = outerOwner, outerQuiz
 
-	outer, inner := "div", "p"
-	if c.isFolded(kind, attrs) {
-		outer, inner = "details", "summary"
-	}
-	class := attribute("class", "block "+name+when(kind.Look != "" && kind.Look != name, " "+kind.Look))
-	head := Content{HTML(`<span class="block-name">`), Name{item}, HTML("</span>")}
-	if name == "proof" && namesProof(item.Title.Plain()) {
-		head[1] = item.Title // as in LaTeX's \begin{proof}[Proof of the lemma]
-	} else if len(item.Title) > 0 {
-		head = append(head, HTML(` <span class="block-title">`), item.Title, HTML("</span>"))
-	}
-	item.Preview = Content{HTML("<div" + class + `><p class="block-head">`), head, HTML("</p>\n"), content, HTML("</div>")}
-	c.out.add(Content{
-		HTML("<" + outer + class + id + ">\n<" + inner + ` class="block-head">`), head, HTML("</" + inner + ">\n"),
-		content, HTML("</" + outer + ">\n"),
-	})
+	block.Folded, block.TitleIsName = c.isFolded(kind, attrs), name == "proof" && namesProof(item.Title.Plain())
+	item.Preview = Content{block}
+	c.out.add(block)
 }
 
 func namesProof(title string) bool {

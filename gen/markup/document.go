@@ -1,6 +1,5 @@
-// Package markup turns Markdown with TeX into a Document: finished HTML, with gaps for all that
-// depends on the rest of the book, such as numbers, references, formulas and simulations.
-// Package refs fills the gaps.
+// Package markup turns Markdown with TeX into a Document: a tree of blocks and inlines, each with its place in the source.
+// It holds nothing that depends on the rest of the book. Package refs numbers it, and package render makes a page of it.
 package markup
 
 import (
@@ -59,12 +58,12 @@ type Class int
 
 // The classes of item.
 const (
-	Heading Class = iota
-	Equation
-	Block
-	Figure // a picture or a sim
-	Table
-	Place // a plain div or span with a label
+	HeadingItem Class = iota
+	EquationItem
+	BlockItem
+	FigureItem // a picture or a sim
+	TableItem
+	PlaceItem // a plain div or span with a label
 )
 
 // Label is a book-wide name.
@@ -91,62 +90,6 @@ type Item struct {
 	Sim        *Sim
 }
 
-// Content is a run of HTML and gaps.
-type Content []Piece
-
-// Piece is one of HTML, Content, Note, Name, HeadingAttributes, Backdrop, Code, LinkStart, LinkEnd,
-// *Formula, *Sim, *Value, *Mention, *Address and *Picture.
-type Piece any
-
-// HTML is finished markup.
-type HTML string
-
-// Note is a footnote or its mark, which titles and previews leave out.
-type Note Content
-
-// Name stands for an item's name and number, as in "Theorem 2.1".
-type Name struct{ Item *Item }
-
-// HeadingAttributes stands for a heading's id and number.
-type HeadingAttributes struct{ Item *Item }
-
-// Backdrop stands for the further class of a figure whose diagram needs white behind it.
-type Backdrop struct{ Address *Address }
-
-// LinkStart is a link's start tag. It is set apart from the link's text, since links cannot nest.
-type LinkStart Content
-
-// LinkEnd is a link's end tag.
-type LinkEnd struct{}
-
-// Code is a listing, highlighted only when it is shown.
-type Code struct{ Language, Text string }
-
-// Formula is inline or displayed maths.
-type Formula struct {
-	TeX      tex.Formula
-	Document *Document
-	Index    int // in Document.Formulas
-	Excerpt  Excerpt
-	Rows     []*Item      // its numbered rows
-	Refs     []*Reference // those inside it
-}
-
-// Sim is a `sim` block.
-type Sim struct {
-	Index   int      // in Document.Sims
-	Pos     diag.Pos // of the opening fence
-	Excerpt Excerpt  // without what it hides
-	NoEcho  bool     // its source is not shown
-	Item    *Item
-}
-
-// Value is a use of a sim's value, such as {{ou.v(h=0.1):3}}.
-type Value struct {
-	Text string   // what the braces hold, trimmed
-	Pos  diag.Pos // of Text
-}
-
 // Reference names a label or an entry of the bibliography.
 type Reference struct {
 	Name string
@@ -169,29 +112,10 @@ const (
 	Bracketed             // \eqref: "(5.2)"
 )
 
-// Mention is one or more references in the text.
-type Mention struct {
-	References []*Reference
-	Source     string // as typed
-	Grouped    bool   // works cited in it share one pair of brackets
-	// SpaceBefore and SpaceAfter stand for a space typed between it and Chinese text, which is
-	// dropped if it comes out in Chinese too.
-	SpaceBefore, SpaceAfter bool
-}
-
-// Address is an attribute that says where a link leads or a picture comes from.
+// Address says where a link leads or a picture comes from.
 type Address struct {
-	Attribute string // such as "href"
-	Target    string
-	Pos       diag.Pos
-	Embedded  bool // the page loads it, rather than linking to it
-	Inlined   bool // it is the source of a Picture
-}
-
-// Picture is an image that stands alone. An SVG is copied into the page.
-type Picture struct {
-	Index      int // differs between the pictures of a document
-	Address    *Address
-	Alt, Title string
-	Style      string // its size, in CSS
+	Target   string
+	Pos      diag.Pos
+	Embedded bool // the page loads it, rather than linking to it
+	Inlined  bool // it is the source of a Picture that stands alone
 }

@@ -13,9 +13,9 @@ import (
 
 // float makes the item of a figure or table, which is numbered if it has a label.
 func (c *compiler) float(isTable bool, node ast.Node, label syntax.Attribute) *Item {
-	item := c.item(&Item{Pos: c.at(node.Pos()), Class: Figure, Kind: "figure"})
+	item := c.item(&Item{Pos: c.at(node.Pos()), Class: FigureItem, Kind: "figure"})
 	if isTable {
-		item.Class, item.Kind = Table, "table"
+		item.Class, item.Kind = TableItem, "table"
 	}
 	if c.label(item, label.Value, c.at(label.Offset)) {
 		item.Counter = item.Kind
@@ -23,22 +23,9 @@ func (c *compiler) float(isTable bool, node ast.Node, label syntax.Attribute) *I
 	return item
 }
 
-// addFloat writes a figure with its caption below, or a table with its caption above.
-func (c *compiler) addFloat(item *Item, class Piece, body Content) {
-	var caption Content
-	if item.Counter != "" {
-		caption = Content{HTML(`<span class="caption-name">`), Name{item}, HTML("</span> ")}
-	}
-	if len(caption)+len(item.Title) > 0 {
-		caption = Content{HTML("<figcaption>"), caption, item.Title, HTML("</figcaption>\n")}
-	}
-	inside := Content{body, caption, HTML("</figure>\n")}
-	if item.Class == Table {
-		inside[0], inside[1] = caption, body
-	}
-	start := Content{HTML(`<figure class="`), class, HTML(`"`)}
-	item.Preview = Content{start, HTML(">\n"), inside}
-	c.out.add(Content{start, HTML(attribute("id", item.ID) + ">\n"), inside})
+func (c *compiler) addFloat(float *Float) {
+	float.Item.Preview = Content{float}
+	c.out.add(float)
 }
 
 // figure compiles a paragraph that holds only an image, and reports whether it is one.
@@ -56,18 +43,15 @@ func (c *compiler) figure(paragraph ast.Node) bool {
 		}
 	}
 	item := c.float(false, image, attrs.ID)
-	item.Title = c.capture(func() { c.inlines(image) })
+	item.Title = c.inlinesOf(image)
 	picture := c.picture(image, attrs, item.Title.Plain())
 	if picture == nil {
 		c.fault(string(image.Destination))
 		return true
 	}
 	picture.Address.Inlined = true
-	class := Content{HTML("image")}
-	if IsSVG(picture.Address.Target) {
-		class = Content{HTML("diagram"), Backdrop{picture.Address}}
-	}
-	c.addFloat(item, class, Content{picture, HTML("\n")})
+	picture.Range = c.rangeOf(image)
+	c.addFloat(&Float{holding(Content{picture}), item, picture})
 	return true
 }
 
@@ -76,7 +60,7 @@ func IsSVG(name string) bool { return strings.HasSuffix(strings.ToLower(name), "
 
 // picture returns nil if the image's address is refused.
 func (c *compiler) picture(image *ast.Image, attrs syntax.Attributes, caption string) *Picture {
-	address := c.address("src", unescape(image.Destination), true, c.at(image.Pos()))
+	address := c.address(unescape(image.Destination), true, c.at(image.Pos()))
 	if address == nil {
 		return nil
 	}
@@ -111,15 +95,11 @@ func (c *compiler) floatDiv(div *syntax.Div, isTable bool) {
 	if ok = ok && div.ChildCount() > 1 && caption.HasChildren() && caption.FirstChild().Kind() != ast.KindImage; ok {
 		div.RemoveChild(div, caption)
 	}
-	body := c.capture(func() { c.blocks(div) })
+	body := c.blocksOf(div)
 	if title, _ := div.Attrs.Get("title", "fig-cap", "tbl-cap"); ok && title.Value == "" {
-		item.Title = c.capture(func() { c.inlines(caption) })
+		item.Title = c.inlinesOf(caption)
 	} else if item.Title = c.fragment(title.Value, c.at(title.Offset)); ok {
-		body = append(body, c.capture(func() { c.paragraph(caption) }))
+		body = append(body, c.capture(func() { c.block(caption) })...)
 	}
-	class := "image"
-	if isTable {
-		class = "table"
-	}
-	c.addFloat(item, HTML(class), body)
+	c.addFloat(&Float{Parent: holding(body), Item: item})
 }

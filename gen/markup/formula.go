@@ -28,10 +28,10 @@ func (c *compiler) group(node *syntax.Subequations) {
 		c.subequations = nil
 		return
 	}
-	c.subequations = c.item(&Item{Pos: c.at(node.Pos()), Class: Equation, Kind: "equation"})
+	c.subequations = c.item(&Item{Pos: c.at(node.Pos()), Class: EquationItem, Kind: "equation"})
 	if c.label(c.subequations, node.Label.Value, c.at(node.Label.Offset)) {
 		c.subequations.Counter = "equation"
-		c.out.tag("<span" + attribute("id", c.subequations.ID) + "></span>")
+		c.out.quiet(&Anchor{ID: c.subequations.ID})
 	}
 }
 
@@ -64,7 +64,7 @@ func (c *compiler) formula(math syntax.Math, offset int) {
 		scan.Rows = []tex.Row{{}}
 	}
 	for i, row := range scan.Rows {
-		item := c.item(&Item{Pos: c.at(offset), Class: Equation, Kind: "equation", Counter: "equation", Preview: Content{f}})
+		item := c.item(&Item{Pos: c.at(offset), Class: EquationItem, Kind: "equation", Counter: "equation", Preview: Content{f}})
 		if row.Tagged {
 			item.Counter, item.Tag = "", plainTeX(strings.ReplaceAll(row.Tag, "$", ""))
 		}

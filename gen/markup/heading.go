@@ -12,7 +12,7 @@ import (
 
 func (c *compiler) heading(node *ast.Heading) {
 	attrs := c.headingAttributes(node)
-	item := &Item{Index: -1, Pos: c.at(node.Pos()), Class: Heading, Kind: "section", Level: min(node.Level+c.headingShift, 6)}
+	item := &Item{Index: -1, Pos: c.at(node.Pos()), Class: HeadingItem, Kind: "section", Level: min(node.Level+c.headingShift, 6)}
 	if node == c.titleNode {
 		c.doc.Title = item
 	} else if c.item(item); node.Parent().Kind() == ast.KindDocument {
@@ -21,10 +21,9 @@ func (c *compiler) heading(node *ast.Heading) {
 	c.label(item, attrs.ID.Value, c.at(attrs.ID.Offset))
 	outer := c.owner
 	c.owner = item
-	item.Title = c.capture(func() { c.inlines(node) })
+	item.Title = c.inlinesOf(node)
 	c.owner, c.lastHeading = outer, item
-	tag := "h" + strconv.Itoa(item.Level)
-	c.out.add(Content{HTML("<" + tag), HeadingAttributes{item}, HTML(">"), item.Title, HTML("</" + tag + ">\n")})
+	c.out.add(&Heading{Item: item})
 }
 
 func (c *compiler) headingAttributes(node *ast.Heading) syntax.Attributes {
@@ -50,7 +49,7 @@ func (c *compiler) nameHeadings() {
 	}
 	repeats := map[string]int{}
 	for _, item := range items {
-		if item.Class != Heading || item.ID != "" {
+		if item.Class != HeadingItem || item.ID != "" {
 			continue
 		}
 		base := Slug(item.Title.words(func(tex string) string { return tex }))

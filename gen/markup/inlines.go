@@ -30,6 +30,7 @@ func (c *compiler) inlines(parent ast.Node) {
 }
 
 func (c *compiler) inline(node ast.Node) {
+	defer c.leave(c.enter(node))
 	switch n := node.(type) {
 	case *ast.Text:
 		c.plainText(n)
@@ -37,12 +38,14 @@ func (c *compiler) inline(node ast.Node) {
 		if n.Fault {
 			c.fault(n.Value)
 		} else {
-			c.out.text(safehtml.Escape(n.Value))
+			c.out.text(n.Value)
 		}
 	case *ast.Emphasis:
 		c.styled([]string{"em", "strong"}[n.Level-1], n)
 	case *gfm.Strikethrough:
 		c.styled("del", n)
+	case *syntax.Style:
+		c.latexStyle(n)
 	case *ast.CodeSpan:
 		c.codeSpan(n)
 	case *syntax.InlineMath:
@@ -52,7 +55,7 @@ func (c *compiler) inline(node ast.Node) {
 	case *syntax.Reference:
 		c.mention(n)
 	case *syntax.Value:
-		value := &Value{n.Expression, c.at(n.Offset)}
+		value := &Value{Text: n.Expression, Pos: c.at(n.Offset)}
 		c.doc.Values = append(c.doc.Values, value)
 		c.out.add(value)
 	case *syntax.NoteMark:
@@ -63,9 +66,9 @@ func (c *compiler) inline(node ast.Node) {
 		c.link(n, unescape(n.Destination), unescape(n.Title), func() { c.inlines(n) })
 	case *ast.AutoLink:
 		target := when(n.AutoLinkType == ast.AutoLinkEmail, "mailto:") + string(n.URL(c.text))
-		c.link(n, target, "", func() { c.out.text(safehtml.Escape(string(n.Label(c.text)))) })
+		c.link(n, target, "", func() { c.out.text(string(n.Label(c.text))) })
 	case *syntax.URL:
-		c.link(n, unescape([]byte(n.Address)), "", func() { c.out.text(textHTML([]byte(n.Address))) })
+		c.link(n, unescape([]byte(n.Address)), "", func() { c.out.text(unescape([]byte(n.Address))) })
 	case *ast.Image:
 		c.inlineImage(n)
 	case *ast.RawHTML:
@@ -86,10 +89,10 @@ func (c *compiler) plainText(text *ast.Text) {
 		c.warnOnce("**", c.at(text.Segment.Start+at), "these stars make nothing bold, so they are shown as text",
 			"leave no space just inside them, and move any punctuation there outside")
 	}
-	c.out.text(textHTML(words))
+	c.out.text(unescape(words))
 	besideDisplay := isDisplay(text.NextSibling()) || text.Segment.IsEmpty() && isDisplay(text.PreviousSibling())
 	if text.HardLineBreak() && !besideDisplay { // where it would leave an empty line
-		c.out.box("<br>\n")
+		c.out.add(&LineBreak{})
 	} else if text.SoftLineBreak() || text.HardLineBreak() {
 		c.out.wrap()
 	}
@@ -110,29 +113,33 @@ func isDisplay(node ast.Node) bool {
 	return ok && math.Display
 }
 
-// textHTML resolves Markdown's backslashes and entities, and escapes the result.
-func textHTML(source []byte) string {
+// unescape resolves Markdown's backslashes and entities.
+func unescape(source []byte) string {
 	if bytes.IndexByte(source, '\\') < 0 && bytes.IndexByte(source, '&') < 0 {
-		return safehtml.Escape(string(source))
+		return string(source)
 	}
+	// goldmark does this in one pass only on its way to HTML.
 	var out strings.Builder
 	buffered := bufio.NewWriterSize(&out, len(source))
 	goldhtml.DefaultWriter.Write(buffered, source)
 	_ = buffered.Flush() // a strings.Builder cannot fail
-	return out.String()
+	return html.UnescapeString(out.String())
 }
 
-func unescape(source []byte) string { return html.UnescapeString(textHTML(source)) }
+func (c *compiler) fault(source string) { c.out.add(&Fault{Source: source}) }
 
-// fault marks source that has been reported, for a build that keeps going.
-func (c *compiler) fault(source string) {
-	c.out.box(`<span class="fault">` + safehtml.Escape(source) + "</span>")
-}
-
-func (c *compiler) styled(element string, node ast.Node) {
-	c.out.tag("<" + element + ">")
+func (c *compiler) styled(style string, node ast.Node) {
+	c.out.open(&Styled{Style: style})
 	c.inlines(node)
-	c.out.tag("</" + element + ">")
+	c.out.close()
+}
+
+func (c *compiler) latexStyle(style *syntax.Style) {
+	if style.Name == "" {
+		c.out.close()
+	} else if c.out.open(&Styled{Style: style.Name}); c.out.depth == syntax.MaxDepth+1 {
+		c.faults.Error(c.at(style.Pos()), fmt.Sprintf("styles are nested more than %d deep", syntax.MaxDepth), "remove some of them")
+	}
 }
 
 func (c *compiler) codeSpan(span *ast.CodeSpan) {
@@ -144,7 +151,7 @@ func (c *compiler) codeSpan(span *ast.CodeSpan) {
 	if isInside(span, gfm.KindTableCell) {
 		code = strings.ReplaceAll(code, `\|`, "|")
 	}
-	c.out.box("<code>" + safehtml.Escape(code) + "</code>")
+	c.out.add(&Code{Value: code})
 }
 
 // isInside looks through the inlines around a node, and at the block that holds them.
@@ -158,12 +165,12 @@ func isInside(node ast.Node, kind ast.NodeKind) bool {
 }
 
 // address records a link's or picture's target, and returns nil if it is refused.
-func (c *compiler) address(attribute, target string, embedded bool, at diag.Pos) *Address {
+func (c *compiler) address(target string, embedded bool, at diag.Pos) *Address {
 	if hazard := safehtml.AddressHazard(target, embedded); hazard != "" && !c.html.Trust {
 		safehtml.Refuse(c.faults, at, hazard)
 		return nil
 	}
-	address := &Address{Attribute: attribute, Target: target, Pos: at, Embedded: embedded}
+	address := &Address{Target: target, Pos: at, Embedded: embedded}
 	c.doc.Addresses = append(c.doc.Addresses, address)
 	return address
 }
@@ -173,13 +180,9 @@ func (c *compiler) link(node ast.Node, target, title string, text func()) {
 		text()
 		return
 	}
-	start := LinkStart{HTML(`<a class="fault">`)}
-	if address := c.address("href", target, false, c.at(node.Pos())); address != nil {
-		start = LinkStart{HTML("<a"), address, HTML(attribute("title", title) + ">")}
-	}
-	c.out.quiet(start)
+	c.out.open(&Link{Address: c.address(target, false, c.at(node.Pos())), Title: title})
 	text()
-	c.out.quiet(LinkEnd{})
+	c.out.close()
 }
 
 func (c *compiler) inlineImage(image *ast.Image) {
@@ -190,12 +193,12 @@ func (c *compiler) inlineImage(image *ast.Image) {
 	}
 	if attrs.ID.Value != "" {
 		c.faults.Warn(c.at(attrs.ID.Offset), "this image shares its paragraph, so it has no caption or number", "put blank lines around it")
-		c.out.tag("<span" + attribute("id", c.place(attrs.ID, nil)) + "></span>")
+		c.out.quiet(&Anchor{ID: c.place(attrs.ID, nil)})
 	}
 	// The description is shown only as plain words, so what it holds is not part of the document.
 	description := newCompiler(c.doc.options)
 	description.source, description.depth = source{text: c.text, origin: c.origin}, c.depth
-	if picture := c.picture(image, attrs, description.capture(func() { description.inlines(image) }).Plain()); picture != nil {
+	if picture := c.picture(image, attrs, description.inlinesOf(image).Plain()); picture != nil {
 		c.out.add(picture)
 	} else {
 		c.fault(string(image.Destination))
@@ -207,10 +210,10 @@ func (c *compiler) strayBraces(braces *syntax.Braces) {
 	label := braces.Attrs.ID
 	if braces.LaTeX && c.owner != nil {
 		if c.label(c.owner, label.Value, c.at(label.Offset)) {
-			if c.owner.Class == Heading && c.owner.ID == ID(label.Value) {
-				return // a heading's id is a gap, still to be filled
+			if c.owner.Class == HeadingItem && c.owner.ID == ID(label.Value) {
+				return // the heading itself has this id
 			}
-			c.out.tag("<span" + attribute("id", ID(label.Value)) + "></span>")
+			c.out.quiet(&Anchor{ID: ID(label.Value)})
 		}
 		return
 	}
@@ -220,5 +223,5 @@ func (c *compiler) strayBraces(braces *syntax.Braces) {
 		message, fix = "this label belongs to nothing, so it is shown as text", "put it inside a display or block, or after a heading"
 	}
 	c.faults.Warn(c.at(braces.Pos()), message, fix)
-	c.out.text(safehtml.Escape(braces.Source))
+	c.out.text(braces.Source)
 }

@@ -72,7 +72,7 @@ func (c *compiler) place(label syntax.Attribute, title Content) string {
 	if label.Value == "" {
 		return ""
 	}
-	item := c.item(&Item{Pos: c.at(label.Offset), Class: Place, Title: title})
+	item := c.item(&Item{Pos: c.at(label.Offset), Class: PlaceItem, Title: title})
 	c.label(item, label.Value, item.Pos)
 	return item.ID
 }

@@ -18,11 +18,11 @@ func (c *compiler) fence(fence *ast.FencedCodeBlock) {
 	}
 	at := c.at(fence.Pos())
 	if language == "sim" {
-		sim := &Sim{Index: len(c.doc.Sims), Pos: at, Excerpt: c.excerpt(c.withoutHidden(body)), NoEcho: syntax.CellOf(fence).NoEcho}
+		sim := &Sim{Index: len(c.doc.Sims), Excerpt: c.excerpt(c.withoutHidden(body)), NoEcho: syntax.CellOf(fence).NoEcho}
 		if body.Text == "" {
 			sim.Excerpt.origin = at
 		}
-		sim.Item = c.item(&Item{Pos: at, Class: Figure, Kind: "figure", Counter: "figure", Sim: sim})
+		sim.Item = c.item(&Item{Pos: at, Class: FigureItem, Kind: "figure", Counter: "figure", Sim: sim})
 		c.doc.Sims = append(c.doc.Sims, sim)
 		c.out.add(sim)
 		return
@@ -79,7 +79,5 @@ func (c *compiler) indentedCode(block *ast.CodeBlock) {
 
 func (c *compiler) listing(language, code, id string) {
 	c.doc.Paragraphs++
-	c.out.box(`<pre class="chroma" tabindex="0"` + attribute("id", id) + "><code" + attribute("class", when(language != "", "language-"+language)) + ">")
-	c.out.add(Code{language, code})
-	c.out.box("</code></pre>\n")
+	c.out.add(&Listing{Language: language, Code: code, ID: id})
 }

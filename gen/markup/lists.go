@@ -1,8 +1,6 @@
 package markup
 
 import (
-	"fmt"
-
 	"github.com/yuin/goldmark/ast"
 
 	"simbook/gen/markup/syntax"
@@ -12,49 +10,39 @@ func (c *compiler) list(list *ast.List) {
 	if c.choices(list) {
 		return
 	}
-	name, attributes := "ul", ""
-	if list.IsOrdered() {
-		name = "ol"
-		if list.Start != 1 {
-			attributes = fmt.Sprintf(` start="%d"`, list.Start)
+	c.out.add(&List{holding(c.items(list, func(node ast.Node, item *ListItem) {
+		if item.Ticked, item.IsTask = c.taskMark(node); item.IsTask {
+			item.Label = c.taskText(node)
 		}
+		c.blocks(node)
+	})), list.IsOrdered(), list.Start})
+}
+
+// items makes a ListItem of each child of a list. What fill adds is the item's content.
+func (c *compiler) items(list ast.Node, fill func(ast.Node, *ListItem)) (items Content) {
+	for node := list.FirstChild(); node != nil; node = node.NextSibling() {
+		item := &ListItem{Parent: Parent{Range: c.rangeOf(node)}}
+		item.Content = c.capture(func() { fill(node, item) })
+		items = append(items, item)
 	}
-	c.out.box("<" + name + attributes + ">\n")
-	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
-		ticked, isTask := c.taskMark(item)
-		if !isTask {
-			c.out.box("<li>")
-		} else {
-			c.out.box(`<li class="task"><label><input type="checkbox" disabled` + when(ticked, " checked") + ">")
-			c.taskText(item)
-		}
-		c.blocks(item)
-		c.out.box("</li>\n")
-	}
-	c.out.box("</" + name + ">\n")
+	return items
 }
 
 // latexList compiles itemize and its kin. An item's own mark, as in \item[(a)], replaces its bullet and takes no number.
 func (c *compiler) latexList(list *syntax.Div) {
-	c.out.box("<" + list.List + ">\n")
-	for node := list.FirstChild(); node != nil; node = node.NextSibling() {
-		item, isItem := node.(*syntax.Item)
-		c.out.box("<li" + when(!isItem || item.Mark.Value != "", ` style="display:block"`) + ">")
-		if isItem {
-			c.tightBlocks(item, c.fragment(item.Mark.Value, c.at(item.Mark.Offset)))
+	c.out.add(&List{holding(c.items(list, func(node ast.Node, item *ListItem) {
+		written, isItem := node.(*syntax.Item)
+		if item.Unmarked = !isItem || written.Mark.Value != ""; isItem {
+			item.Label = c.fragment(written.Mark.Value, c.at(written.Mark.Offset))
+			c.tightBlocks(node)
 		} else {
 			c.block(node)
 		}
-		c.out.box("</li>\n")
-	}
-	c.out.box("</" + list.List + ">\n")
+	})), list.List == "ol", 1})
 }
 
 // tightBlocks compiles an item or definition whose first paragraph runs on from its mark.
-func (c *compiler) tightBlocks(parent ast.Node, mark Content) {
-	if mark != nil {
-		c.out.add(Content{HTML("<b>"), mark, HTML("</b> ")})
-	}
+func (c *compiler) tightBlocks(parent ast.Node) {
 	if first, ok := parent.FirstChild().(*ast.Paragraph); ok && !isTerm(first) {
 		text := ast.NewTextBlock()
 		text.SetLines(first.Lines())
@@ -78,14 +66,18 @@ func isTerm(node ast.Node) bool {
 // definitionPart compiles a term or its definition. Neighbouring ones make up one list.
 func (c *compiler) definitionPart(node ast.Node) {
 	inList := func(node ast.Node) bool { return isTerm(node) || isDefinition(node) }
-	c.out.box(when(!inList(node.PreviousSibling()), "<dl>\n"))
-	if isTerm(node) {
-		c.out.add(Content{HTML("<dt>"), c.capture(func() { c.inlines(node) }), HTML("</dt>\n")})
-	} else {
-		c.out.box("<dd>")
-		c.tightBlocks(node, nil)
-		c.flushNotes()
-		c.out.box("</dd>\n")
+	if !inList(node.PreviousSibling()) {
+		c.out.open(&DefinitionList{})
 	}
-	c.out.box(when(!inList(node.NextSibling()), "</dl>\n"))
+	if isTerm(node) {
+		c.out.add(&Term{holding(c.inlinesOf(node))})
+	} else {
+		c.out.add(&Definition{holding(c.capture(func() {
+			c.tightBlocks(node)
+			c.flushNotes()
+		}))})
+	}
+	if !inList(node.NextSibling()) {
+		c.out.close()
+	}
 }

@@ -57,15 +57,21 @@ func (c *compiler) noteMark(mark *syntax.NoteMark) {
 		c.fault("[^" + mark.Name + "]")
 		return
 	}
-	id := ""
-	if n.number == 0 {
+	isFirst := n.number == 0
+	if isFirst {
 		c.noteCount++
-		n.number, id = c.noteCount, fmt.Sprintf("fnref-%d", c.noteCount)
-		c.anchor(id, at)
-		c.anchor(fmt.Sprintf("fn-%d", n.number), at)
+		n.number = c.noteCount
+		noteID, markID := NoteIDs(n.number)
+		c.anchor(markID, at)
+		c.anchor(noteID, at)
 		c.pendingNotes = append(c.pendingNotes, n)
 	}
-	c.out.quiet(Note{HTML(fmt.Sprintf(`<sup class="footnote-ref"><a href="#fn-%d"%s>%[1]d</a></sup>`, n.number, attribute("id", id)))})
+	c.out.quiet(&NoteMark{Number: n.number, IsFirst: isFirst})
+}
+
+// NoteIDs returns the ids of a footnote and of its first mark.
+func NoteIDs(number int) (note, mark string) {
+	return fmt.Sprintf("fn-%d", number), fmt.Sprintf("fnref-%d", number)
 }
 
 // maxSuggestions bounds the searches for near names, which would be quadratic in a file of faults.
@@ -79,16 +85,13 @@ func (c *compiler) flushNotes() {
 	c.inNote = true
 	for i := 0; i < len(c.pendingNotes); i++ { // a note may cite another
 		n := c.pendingNotes[i]
-		var body Content
-		if n.definition != nil {
-			body = c.capture(func() { c.blocks(n.definition) })
+		note := &Footnote{Number: n.number, InPlace: n.definition == nil}
+		if note.InPlace {
+			note.Parent = Parent{Range{n.text.At(0), n.text.At(len(n.text.Text))}, c.fragment(n.text.Text, n.text.At(0))}
 		} else {
-			body = Content{HTML("<p>"), c.fragment(n.text.Text, n.text.At(0)), HTML("</p>")}
+			note.Parent = Parent{c.rangeOf(n.definition), c.blocksOf(n.definition)}
 		}
-		c.out.add(Note{
-			HTML(fmt.Sprintf(`<aside class="footnote" id="fn-%d" role="note"><a class="footnote-number" href="#fnref-%[1]d">%[1]d</a> `, n.number)),
-			body, HTML("</aside>\n"),
-		})
+		c.out.add(note)
 	}
 	c.pendingNotes, c.inNote = nil, false
 }

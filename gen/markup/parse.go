@@ -30,7 +30,7 @@ func compile(file *diag.File, body int, options Options) *compiler {
 	root := c.read(syntax.Parse, file.Text[body:], file.At(body))
 	c.collectNotes(root)
 	c.findTitle(root)
-	c.doc.Content = c.capture(func() { c.blocks(root) })
+	c.doc.Content = c.blocksOf(root)
 	c.defineUnseen(len(c.text))
 	_, c.doc.EndsWithHeading = lastShown(root).(*ast.Heading)
 	c.nameHeadings()
@@ -79,6 +79,7 @@ type compiler struct {
 type source struct {
 	text   []byte
 	origin diag.Pos
+	ends   syntax.Ends
 	unseen []syntax.Math // hidden formulas whose macros are still to be defined
 }
 
@@ -95,7 +96,7 @@ func newCompiler(options Options) *compiler {
 // read parses a text, and makes it the one at hand.
 func (c *compiler) read(parse func(syntax.Input) syntax.Tree, text []byte, origin diag.Pos) ast.Node {
 	tree := parse(c.input(text, origin, c.faults))
-	c.source = source{text, origin, tree.Unseen}
+	c.source = source{text, origin, tree.Ends, tree.Unseen}
 	for _, p := range tree.Passages {
 		c.doc.Passages = append(c.doc.Passages, Passage{p, c.at(p.Start)})
 	}
@@ -108,6 +109,28 @@ func (c *compiler) input(text []byte, origin diag.Pos, faults *diag.List) syntax
 }
 
 func (c *compiler) at(offset int) diag.Pos { return c.origin.Add(offset) }
+
+// rangeOf must be called before a node is compiled, which may take it apart.
+func (c *compiler) rangeOf(node ast.Node) Range {
+	start := node.Pos()
+	if raw, ok := node.(*syntax.Raw); ok {
+		start = raw.HTML.SourceOffset(0)
+	} else if node.Kind() == gfm.KindTableCell && node.Lines().Len() > 0 {
+		start = node.Lines().At(0).Start
+	}
+	if start < 0 {
+		return c.out.at
+	}
+	return Range{c.at(start), c.at(max(start, c.ends.Of(node, c.text)))}
+}
+
+// enter makes a node the source of what is added, and returns the source to go back to.
+func (c *compiler) enter(node ast.Node) (outer Range) {
+	outer, c.out.at = c.out.at, c.rangeOf(node)
+	return outer
+}
+
+func (c *compiler) leave(outer Range) { c.out.at = outer }
 
 func (c *compiler) excerpt(text syntax.Joined) Excerpt { return Excerpt{text, c.origin} }
 
@@ -125,12 +148,16 @@ func (c *compiler) capture(write func()) Content {
 	if outer.inner == nil {
 		outer.inner = &builder{}
 	}
-	c.out = outer.inner
+	c.out, outer.inner.at = outer.inner, outer.at
 	c.html.Within(write)
 	content := c.out.content()
 	c.out = outer
 	return content
 }
+
+// inlinesOf and blocksOf return a node's compiled children.
+func (c *compiler) inlinesOf(node ast.Node) Content { return c.capture(func() { c.inlines(node) }) }
+func (c *compiler) blocksOf(node ast.Node) Content  { return c.capture(func() { c.blocks(node) }) }
 
 // fragment compiles text that the parser left unread, such as the title among a block's attributes.
 func (c *compiler) fragment(text string, at diag.Pos) Content {
@@ -143,6 +170,7 @@ func (c *compiler) fragment(text string, at diag.Pos) Content {
 	return c.capture(func() {
 		switch block := root.FirstChild().(type) {
 		case *syntax.MathBlock:
+			c.enter(block)
 			c.formula(block.Math, block.Pos())
 		case *ast.Paragraph:
 			c.inlines(block)

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"html"
 	"regexp"
 	"strings"
 	"sync"
@@ -14,32 +13,27 @@ func (c Content) Plain() string {
 }
 
 func (c Content) words(formula func(tex string) string) string {
-	var markup, words strings.Builder
-	c.writeWords(&markup, formula)
-	for rest := markup.String(); rest != ""; {
-		var text string
-		text, rest, _ = strings.Cut(rest, "<")
-		_, rest, _ = strings.Cut(rest, ">")
-		words.WriteString(text)
-	}
-	return html.UnescapeString(words.String())
-}
-
-func (c Content) writeWords(out *strings.Builder, formula func(string) string) {
-	for _, piece := range c {
-		switch p := piece.(type) {
-		case HTML:
-			out.WriteString(string(p))
-		case Content:
-			p.writeWords(out, formula)
+	var words strings.Builder
+	c.Walk(func(node Node) bool {
+		switch n := node.(type) {
+		case *Text:
+			words.WriteString(n.Value)
+		case *Code:
+			words.WriteString(n.Value)
+		case *Fault:
+			words.WriteString(n.Source)
+		case *LineBreak:
+			words.WriteString("\n")
 		case *Formula:
-			out.WriteString(html.EscapeString(formula(p.TeX.Source)))
+			words.WriteString(formula(n.TeX.Source))
 		case *Picture:
-			out.WriteString(html.EscapeString(p.Alt))
+			words.WriteString(n.Alt)
 		case *Mention:
-			out.WriteString(html.EscapeString(p.Source))
+			words.WriteString(n.Source)
 		}
-	}
+		return true
+	})
+	return words.String()
 }
 
 var (
@@ -75,8 +69,8 @@ func plainTeX(tex string) string {
 
 // isBlank reports whether content is only white space, as is left of a paragraph of macros.
 func (c Content) isBlank() bool {
-	for _, piece := range c {
-		if text, ok := piece.(HTML); !ok || strings.Trim(string(text), " \n") != "" {
+	for _, node := range c {
+		if text, ok := node.(*Text); !ok || strings.Trim(text.Value, " \n") != "" {
 			return false
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"simbook/gen/markup/safehtml"
 	"simbook/gen/markup/syntax"
 )
 
@@ -29,7 +28,14 @@ func (c *compiler) blockBody(item *Item, body ast.Node, attrs syntax.Attributes)
 		return
 	}
 	q := &quiz{item: item, body: body}
-	field, explained := "", false
+	var field *NumericField
+	placeField := func() {
+		if field != nil {
+			c.out.add(field)
+			field = nil
+		}
+	}
+	explained := false
 	if isNumeric {
 		q.answer, field = answer.Value, c.numericField(answer, attrs)
 	} else {
@@ -38,41 +44,38 @@ func (c *compiler) blockBody(item *Item, body ast.Node, attrs syntax.Attributes)
 	for node := body.FirstChild(); node != nil; node = node.NextSibling() {
 		if div, ok := node.(*syntax.Div); ok {
 			if kind := c.kindOf(div.Attrs); c.doc.options.Kinds[kind].Folded {
-				c.out.box(field)
-				field, explained = "", explained || kind != "hint"
+				placeField()
+				explained = explained || kind != "hint"
 			}
 		}
 		c.block(node)
 		c.flushNotes()
 	}
-	c.out.box(field)
+	placeField()
 	if q.answer != "" && !explained {
-		c.out.add(Content{
-			HTML(`<details class="block answer">` + "\n" + `<summary class="block-head"><span class="block-name">`),
-			Name{&Item{Class: Block, Kind: "answer"}},
-			HTML("</span></summary>\n<p>" + safehtml.Escape(q.answer) + "</p>\n</details>\n"),
-		})
+		answer := &Paragraph{Parent: Parent{c.out.at, Content{&Text{c.out.at, q.answer}}}}
+		c.out.add(&NamedBlock{Parent: holding(Content{answer}), Item: &Item{Class: BlockItem, Kind: "answer"}, Folded: true})
 	}
 }
 
-func (c *compiler) numericField(answer syntax.Attribute, attrs syntax.Attributes) string {
+func (c *compiler) numericField(answer syntax.Attribute, attrs syntax.Attributes) *NumericField {
 	value, ok := parseNumber(answer.Value)
 	if !ok {
 		c.faults.Error(c.at(answer.Offset), "this answer is not a number", "write it like `0.25`, `2.5e-4`, `1/4` or `1 3/4`, with no commas")
-		return ""
+		return nil
 	}
 	tolerance := defaultTolerance(answer.Value, value)
 	if given, has := attrs.Get("tolerance"); has {
 		number, relative := strings.CutSuffix(given.Value, "%")
 		if tolerance, ok = parseNumber(number); !ok || tolerance < 0 {
 			c.faults.Error(c.at(given.Offset), "this tolerance is not a number of zero or more", "write one such as `0.005` or `1%`")
-			return ""
+			return nil
 		}
 		if relative {
 			tolerance *= math.Abs(value) / 100
 		}
 	}
-	return fmt.Sprintf(`<p class="numeric" data-answer="%v" data-tolerance="%.12g"></p>`+"\n", value, tolerance)
+	return &NumericField{Answer: value, Tolerance: tolerance}
 }
 
 // taskMark reads the [ ] or [x] that opens a list item.
@@ -90,13 +93,12 @@ func (c *compiler) taskMark(item ast.Node) (ticked, ok bool) {
 	return ticked, ticked || text[1] == ' '
 }
 
-// taskText compiles and removes the first paragraph of a task, and ends the label that it is in.
-func (c *compiler) taskText(item ast.Node) {
+// taskText compiles and removes the first paragraph of a task.
+func (c *compiler) taskText(item ast.Node) Content {
 	first := item.FirstChild()
 	c.dropPrefix(first, first.Lines().At(0).Start+len("[x] "))
-	text := c.capture(func() { c.inlines(first) })
-	c.out.add(Content{HTML("<span>"), text, HTML("</span></label>")})
-	item.RemoveChild(item, first)
+	defer item.RemoveChild(item, first)
+	return c.inlinesOf(first)
 }
 
 // choices compiles the task list of a question, and reports whether the list is that.
@@ -122,26 +124,24 @@ func (c *compiler) choices(list *ast.List) bool {
 		c.faults.Error(c.at(list.Pos()), "none of these choices is marked as right", "write `- [x]` before each right one")
 	}
 	c.quiz = nil
-	input := `<input type="checkbox"`
+	choices := &Choices{}
 	if right == 1 {
 		// The printed book has all lessons in one page, so the group is named after its text as well.
 		hash := fnv.New32a()
 		hash.Write(c.text[q.body.Pos():min(len(c.text), list.Pos()+200)])
-		input = fmt.Sprintf(`<input type="radio" name="q%d-%x"`, q.item.Index, hash.Sum32())
+		choices.Group = fmt.Sprintf("q%d-%x", q.item.Index, hash.Sum32())
 	}
-	c.out.box(`<ul class="choices">` + "\n")
 	var letters []string
-	for item, n := list.FirstChild(), 0; item != nil; item, n = item.NextSibling(), n+1 {
-		ticked, _ := c.taskMark(item)
-		letter := strings.Repeat(string(rune('A'+n%26)), min(1+n/26, 3))
-		c.out.box("<li><label>" + input + when(ticked, " data-correct") + `> <span class="choice-letter">` + letter + ".</span> ")
-		if c.taskText(item); ticked {
-			letters = append(letters, letter)
+	n := 0
+	choices.Content = c.items(list, func(node ast.Node, item *ListItem) {
+		item.Ticked, item.IsTask = c.taskMark(node)
+		item.Letter, item.Label = strings.Repeat(string(rune('A'+n%26)), min(1+n/26, 3)), c.taskText(node)
+		if n++; item.Ticked {
+			letters = append(letters, item.Letter)
 		}
-		c.blocks(item)
-		c.out.box("</li>\n")
-	}
-	c.out.box("</ul>\n")
+		c.blocks(node)
+	})
+	c.out.add(choices)
 	q.answer = strings.Join(letters, ", ")
 	return true
 }

@@ -10,33 +10,24 @@ func (c *compiler) rawHTML(source syntax.Joined) { c.html.Write(source.Text, c.e
 // htmlSink adds filtered HTML to the document, with its ids and addresses.
 type htmlSink struct{ *compiler }
 
-func (s htmlSink) Text(escaped string) { s.out.text(escaped) }
-func (s htmlSink) Fault(source string) { s.fault(source) }
+func (s htmlSink) Text(text string)     { s.out.text(text) }
+func (s htmlSink) Verbatim(text string) { s.out.add(&RawText{Value: text}) }
+func (s htmlSink) Fault(source string)  { s.fault(source) }
 
 func (s htmlSink) Tag(tag safehtml.Tag) {
-	if tag.End {
-		if tag.Name == "a" {
-			s.out.quiet(LinkEnd{})
-		} else {
-			s.out.tag("</" + tag.Name + ">")
-		}
+	node := &RawTag{Range: Range{tag.Pos, tag.Pos.Add(tag.Length)}, Tag: tag}
+	if s.out.quiet(node); tag.Closes {
 		return
 	}
-	content := Content{HTML("<" + tag.Name)}
 	for _, a := range tag.Attributes {
 		if a.Key == "id" || a.Key == "name" && tag.Name == "a" {
 			s.doc.Anchors[a.Val] = true
 		}
-		if !safehtml.IsAddress(a.Key) {
-			content = append(content, HTML(" "+a.Key+`="`+safehtml.Escape(a.Val)+`"`))
-		} else if address := s.address(a.Key, a.Val, tag.Name != "a", tag.Pos); address != nil {
-			content = append(content, address)
+		if safehtml.IsAddress(a.Key) {
+			if node.Addresses == nil {
+				node.Addresses = map[string]*Address{}
+			}
+			node.Addresses[a.Key] = s.address(a.Val, tag.Name != "a", tag.Pos)
 		}
-	}
-	content = append(content, HTML(when(tag.SelfClosing, "/")+">"))
-	if tag.Name == "a" {
-		s.out.quiet(LinkStart(content))
-	} else {
-		s.out.quiet(content)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"simbook/gen/diag"
-	"simbook/gen/markup/safehtml"
 	"simbook/gen/markup/syntax"
 )
 
@@ -42,10 +41,11 @@ func FromSpans(spans []Span, options Options) *Document {
 }
 
 func (c *compiler) writeSpan(span Span) {
+	c.out.at = Range{span.Pos, span.Pos}
 	if span.Link != "" {
-		if address := c.address("href", span.Link, false, span.Pos); address != nil {
-			c.out.quiet(LinkStart{HTML("<a"), address, HTML(">")})
-			defer c.out.quiet(LinkEnd{})
+		if address := c.address(span.Link, false, span.Pos); address != nil {
+			c.out.open(&Link{Address: address})
+			defer c.out.close()
 		}
 	}
 	if span.IsFormula {
@@ -57,9 +57,9 @@ func (c *compiler) writeSpan(span Span) {
 	}
 	for i, element := range styleElements {
 		if span.Style&(1<<i) != 0 {
-			c.out.tag("<" + element + ">")
-			defer c.out.tag("</" + element + ">")
+			c.out.open(&Styled{Style: element})
+			defer c.out.close()
 		}
 	}
-	c.out.text(safehtml.Escape(span.Text))
+	c.out.text(span.Text)
 }

@@ -32,31 +32,31 @@ func (c *compiler) table(table *gfm.Table) {
 	}
 	end := c.captionEnd(caption)
 	if end == 0 {
-		c.grid(table)
+		c.out.add(c.grid(table))
 		return
+	}
+	if words := c.rangeOf(caption); caption == table.NextSibling() {
+		c.out.at.End = words.End
+	} else {
+		c.out.at.Start = words.Start
 	}
 	caption.Parent().RemoveChild(caption.Parent(), caption)
 	c.dropPrefix(caption, end)
 	item := c.float(true, table, c.takeBraces(caption).ID)
-	item.Title = c.capture(func() { c.inlines(caption) })
-	c.addFloat(item, HTML("table"), c.capture(func() { c.grid(table) }))
+	item.Title = c.inlinesOf(caption)
+	c.addFloat(&Float{Parent: holding(Content{c.grid(table)}), Item: item})
 }
 
-func (c *compiler) grid(table *gfm.Table) {
-	c.out.box(`<div class="table-scroll" tabindex="0"><table>` + "\n<thead>\n")
-	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		isHeader := row == table.FirstChild()
-		c.out.box("<tr>")
-		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			name, align := "td", cell.(*gfm.TableCell).Alignment
-			if isHeader && cell.HasChildren() { // an empty corner heads nothing
-				name = "th"
-			}
-			c.out.box("<" + name + when(align != gfm.AlignNone, ` style="text-align:`+align.String()+`"`) + ">")
-			c.html.Within(func() { c.inlines(cell) })
-			c.out.box("</" + name + ">")
+func (c *compiler) grid(node *gfm.Table) *Table {
+	table := &Table{Parent{Range: c.rangeOf(node)}}
+	for line := node.FirstChild(); line != nil; line = line.NextSibling() {
+		row := &Row{Parent{Range: c.rangeOf(line)}}
+		for cell := line.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			heads := line == node.FirstChild() && cell.HasChildren() // an empty corner heads nothing
+			align := cell.(*gfm.TableCell).Alignment
+			row.Content = append(row.Content, &Cell{Parent{c.rangeOf(cell), c.inlinesOf(cell)}, heads, when(align != gfm.AlignNone, align.String())})
 		}
-		c.out.box("</tr>\n" + when(isHeader, "</thead>\n<tbody>\n"))
+		table.Content = append(table.Content, row)
 	}
-	c.out.box("</tbody>\n</table></div>\n")
+	return table
 }

@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
-
-	"simbook/gen/htmltext"
+	"simbook/gen/dom"
 )
 
 // binding joins several pages into one. It keeps their ids apart, turns the links
@@ -26,7 +23,7 @@ type binding struct {
 type part struct {
 	file string
 	top  string // the id that stands for the page as a whole
-	text []stretch
+	text dom.Nodes
 	ids  map[string]string // from its own to those on the joined page
 }
 
@@ -34,15 +31,13 @@ func newBinding(file string) *binding {
 	return &binding{file: file, byFile: map[string]*part{}, uses: map[string]int{}}
 }
 
-// add notes a page and its ids. All pages are added before any is rewritten, since links point forwards too.
-func (b *binding) add(file, top string, text []htmltext.Piece) *part {
-	p := &part{file: file, top: top, text: findTags(text), ids: map[string]string{}}
+// add notes a page and its ids. All pages are added before any is bound, since links point forwards too.
+func (b *binding) add(file, top string, text dom.Nodes) *part {
+	p := &part{file: file, top: top, text: text, ids: map[string]string{}}
 	b.parts, b.byFile[file] = append(b.parts, p), p
-	for _, stretch := range p.text {
-		for _, a := range stretch.tag.Attr {
-			if a.Key == "id" {
-				b.claim(p, a.Val)
-			}
+	for e := range text.Elements() {
+		if id := e.Get("id"); id != "" {
+			b.claim(p, id)
 		}
 	}
 	return p
@@ -65,39 +60,32 @@ func (p *part) id(own string) string {
 	return cmp.Or(p.ids[own], own)
 }
 
-// rewrite returns, in pieces, a text of p as it stands on the joined page.
-func (b *binding) rewrite(p *part, text []stretch) []string {
-	pieces := make([]string, len(text))
-	for n, s := range text {
-		tag := s.tag
-		tag.Attr = slices.Clone(tag.Attr)
-		for i, a := range tag.Attr {
-			tag.Attr[i].Val = b.attribute(p, tag.Data, a)
+// bind returns a copy of a text of p as it stands on the joined page, with its folds open.
+func (b *binding) bind(p *part, text dom.Nodes) dom.Nodes {
+	text = text.Clone()
+	for e := range text.Elements() {
+		for i, a := range e.Attributes {
+			e.Attributes[i].Value = b.attribute(p, e.Name, a)
 		}
-		if open := (html.Attribute{Key: "open"}); tag.Data == "details" && !slices.Contains(tag.Attr, open) {
-			tag.Attr = append(tag.Attr, open)
-		}
-		if pieces[n] = s.html; !slices.Equal(tag.Attr, s.tag.Attr) {
-			pieces[n] = tag.String()
-		}
+		e.Flag("open", e.Name == "details")
 	}
-	return pieces
+	return text
 }
 
-func (b *binding) attribute(p *part, element string, a html.Attribute) string {
-	switch a.Key {
+func (b *binding) attribute(p *part, element string, a dom.Attribute) string {
+	switch a.Name {
 	case "id":
-		return p.id(a.Val)
+		return p.id(a.Value)
 	case "for", "list", "headers", "aria-labelledby", "aria-describedby", "aria-controls":
-		ids := strings.Fields(a.Val)
+		ids := strings.Fields(a.Value)
 		for i, id := range ids {
 			ids[i] = p.id(id)
 		}
 		return strings.Join(ids, " ")
 	case "href", "xlink:href", "src", "poster":
-		return b.address(p, a.Val)
+		return b.address(p, a.Value)
 	case "srcset":
-		candidates := strings.Split(a.Val, ", ")
+		candidates := strings.Split(a.Value, ", ")
 		for i, candidate := range candidates {
 			address, size, _ := strings.Cut(strings.TrimSpace(candidate), " ")
 			candidates[i] = b.address(p, address) + " " + size
@@ -105,16 +93,16 @@ func (b *binding) attribute(p *part, element string, a html.Attribute) string {
 		return strings.Join(candidates, ", ")
 	case "name":
 		if element == "input" { // radio buttons of one name exclude each other
-			return p.top + "-" + a.Val
+			return p.top + "-" + a.Value
 		}
 	case "loading":
 		return "eager" // an image that was never on screen would print blank
 	}
-	if before, rest, found := strings.Cut(a.Val, "url(#"); found {
+	if before, rest, found := strings.Cut(a.Value, "url(#"); found {
 		id, after, _ := strings.Cut(rest, ")")
-		return before + "url(#" + p.id(id) + ")" + b.attribute(p, element, html.Attribute{Val: after})
+		return before + "url(#" + p.id(id) + ")" + b.attribute(p, element, dom.Attribute{Value: after})
 	}
-	return a.Val
+	return a.Value
 }
 
 func (b *binding) address(p *part, address string) string {

@@ -11,7 +11,7 @@ import (
 // Walks are the SVG paths of the cover's picture: random walks from the origin, 960 units long.
 // The title is the seed, so each book has its own picture, and integers keep it the same on any machine.
 func (v *view) Walks() []string {
-	random := rand.NewChaCha8(sha256.Sum256([]byte(v.site.Editions[0].Title)))
+	random := rand.NewChaCha8(sha256.Sum256([]byte(v.site.Subsites[0].Title)))
 	walks := make([]string, 16)
 	for i := range walks {
 		var path strings.Builder

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
+
+	"simbook/gen/dom"
 )
 
 type termView struct {
@@ -13,25 +15,26 @@ type termView struct {
 	Name       string
 	Others     []termName // in the languages that write it differently
 	Definition template.HTML
+
+	definition dom.Nodes
 }
 
 type termName struct{ Tag, Dir, Name string }
 
-func (e *edition) glossaryView(file string) (*view, error) {
+func (e *Subsite) glossaryView(file string) *view {
 	v := e.newView("glossary", file, e.glossaryFile)
 	v.Title = e.Words["glossary"]
 	e.listLessons(v, 0, menuSize)
-	var err error
-	v.Terms, err = e.terms()
-	return v, err
+	v.Terms = e.terms()
+	return v
 }
 
 // terms are in the dictionary order of the edition's language.
-func (e *edition) terms() ([]termView, error) {
+func (e *Subsite) terms() []termView {
 	var terms []termView
 	for _, term := range e.Glossary {
 		var names []termName
-		for _, other := range append([]*edition{e}, e.all...) {
+		for _, other := range append([]*Subsite{e}, e.all...) {
 			name := termName{other.Tag, other.Dir, term.Names[other.Tag]}
 			if name.Name != "" && !slices.ContainsFunc(names, func(n termName) bool { return n.Name == name.Name }) {
 				names = append(names, name)
@@ -42,14 +45,12 @@ func (e *edition) terms() ([]termView, error) {
 		}
 		entry := termView{ID: term.ID, Name: names[0].Name, Others: names[1:]}
 		if term.Definition != nil {
-			var err error
-			if entry.Definition, err = term.Definition(); err != nil {
-				return nil, err
-			}
+			entry.definition = term.Definition()
+			entry.Definition = printed(entry.definition)
 		}
 		terms = append(terms, entry)
 	}
 	order := collate.New(language.Make(e.Tag))
 	slices.SortStableFunc(terms, func(a, b termView) int { return order.CompareString(a.Name, b.Name) })
-	return terms, nil
+	return terms
 }

@@ -2,46 +2,55 @@ package page
 
 import (
 	"html/template"
-	"strings"
 	"sync"
 
-	"simbook/gen/htmltext"
+	"simbook/gen/dom"
 	"simbook/gen/search"
 )
 
 // lesson renders once, however many files need it: its own page, the print page and the search index.
 type lesson struct {
 	Lesson
-	render func() (*rendered, error)
+	title  template.HTML
+	render func() *rendered
 }
 
+// rendered is shared, so it must not be changed.
 type rendered struct {
 	Article
-	pieces []htmltext.Piece
-	text   search.Text
+	text search.Text
 }
 
-func newLesson(given Lesson, retitle func(text, title template.HTML) template.HTML) *lesson {
-	return &lesson{given, sync.OnceValues(func() (*rendered, error) {
-		article, err := given.Render()
-		article.HTML = retitle(article.HTML, given.Title)
-		pieces := htmltext.SplitFormulas(string(article.HTML))
-		return &rendered{article, pieces, search.Extract(pieces)}, err
+func newLesson(given Lesson, retitle func(body, title dom.Nodes) dom.Nodes) *lesson {
+	return &lesson{given, printed(given.Title), sync.OnceValue(func() *rendered {
+		article := given.Render()
+		article.Body = retitle(article.Body, given.Title)
+		return &rendered{article, search.Extract(article.Body)}
 	})}
 }
 
-// file is the lesson's path below its edition's folder.
+// printed is the last step: what a template is given.
+func printed(nodes dom.Nodes) template.HTML { return template.HTML(dom.HTML(nodes...)) }
+
+// file is the lesson's path below its language's folder.
 func (l *lesson) file() string { return l.Path + ".html" }
 
 // titled gives a text that has no title of its own the one that the navigation shows.
-func titled(text, title template.HTML) template.HTML {
-	if strings.Contains(string(text), "<h1") {
-		return text
+func titled(body, title dom.Nodes) dom.Nodes {
+	for e := range body.Elements() {
+		if e.Name == "h1" {
+			return body
+		}
 	}
-	return "<h1>" + title + "</h1>\n" + text
+	return dom.Join(dom.New("h1").Add(title), dom.Text("\n"), body)
 }
 
 // belowTitle demotes a text's own title, for the front page, whose title is the book's.
-func belowTitle(text, _ template.HTML) template.HTML {
-	return template.HTML(strings.NewReplacer("<h1", "<h2", "</h1>", "</h2>").Replace(string(text)))
+func belowTitle(body, _ dom.Nodes) dom.Nodes {
+	for e := range body.Elements() {
+		if e.Name == "h1" {
+			e.Name = "h2"
+		}
+	}
+	return body
 }

@@ -1,17 +1,21 @@
 // Package page wraps rendered lessons in the theme, and adds every other page and asset of a site.
 package page
 
-import "html/template"
+import (
+	"html/template"
+
+	"simbook/gen/dom"
+)
 
 // Site is a book in all its languages.
 type Site struct {
 	BaseURL  string    // absolute, or empty when the address is unknown
 	Theme    *Theme    // from LoadTheme
-	Editions []Edition // the source language first
+	Subsites []Subsite // the source language first
 }
 
-// Edition is a book in one language. All editions hold the same lesson paths.
-type Edition struct {
+// Subsite is the part of a site that is in one language. All hold the same lesson paths.
+type Subsite struct {
 	Language
 	Folder      string            // in the site; usually the tag
 	Words       map[string]string // interface words
@@ -21,6 +25,15 @@ type Edition struct {
 	Front       *Lesson // the front page's text, or nil; only Original, HasSims and Render are read
 	Lessons     []Lesson
 	Glossary    []Term
+
+	// Its place in the site, which Files works out.
+	site         *Site
+	all          []*Subsite
+	front        *lesson
+	lessons      []*lesson
+	byFile       map[string]*lesson
+	glossaryFile string
+	printFile    string
 }
 
 // Language identifies the language of some text.
@@ -30,21 +43,21 @@ type Language struct {
 	Dir  string // "ltr" or "rtl"
 }
 
-// Lesson is one page of an edition.
+// Lesson is one page of a subsite.
 type Lesson struct {
-	Path        string // below the edition's folder, without ".html" and not escaped: "part 1/walks"
+	Path        string // below the subsite's folder, without ".html" and not escaped: "part 1/walks"
 	Number      string // empty in a book of one lesson
-	Title       template.HTML
+	Title       dom.Nodes
 	TitleText   string
 	Description string
 	Original    *Language // the text's real language when it is untranslated, else nil
 	HasSims     bool
-	Render      func() (Article, error) // called at most once, from any goroutine
+	Render      func() Article // called at most once, from any goroutine
 }
 
 // Article is a rendered text. Its addresses are relative to its own page.
 type Article struct {
-	HTML     template.HTML // what goes inside <article>, h1 included
+	Body     dom.Nodes // what goes inside <article>, h1 included
 	Contents []Heading
 	Previews []Preview
 }
@@ -53,18 +66,24 @@ type Article struct {
 type Heading struct {
 	Level int // 2 to 4
 	ID    string
-	HTML  template.HTML // without links or ids
+	Title dom.Nodes // without links or ids
 }
+
+// HTML is for templates.
+func (h Heading) HTML() template.HTML { return printed(h.Title) }
 
 // Preview is what the references with data-preview=Key show.
 type Preview struct {
 	Key  string
-	HTML template.HTML
+	Body dom.Nodes
 }
+
+// HTML is for templates.
+func (p Preview) HTML() template.HTML { return printed(p.Body) }
 
 // Term is an entry of the glossary.
 type Term struct {
-	ID         string                        // its anchor on the glossary page
-	Names      map[string]string             // by language tag
-	Definition func() (template.HTML, error) // may be nil; addresses are relative to the edition's folder
+	ID         string            // its anchor on the glossary page
+	Names      map[string]string // by language tag
+	Definition func() dom.Nodes  // may be nil; addresses are relative to the subsite's folder
 }

@@ -62,10 +62,10 @@ func (t *Theme) unusedOverrides() (problems diag.List) {
 
 // tryTemplates renders each kind of page of a made-up book, so that faults are known before the real one is rendered.
 func (t *Theme) tryTemplates() error {
-	render := func() (Article, error) {
-		return Article{Contents: []Heading{{Level: 2}, {Level: 3}}, Previews: []Preview{{}}}, nil
+	render := func() Article {
+		return Article{Contents: []Heading{{Level: 2}, {Level: 3}}, Previews: []Preview{{}}}
 	}
-	sample := Edition{
+	sample := Subsite{
 		Language: Language{Tag: "en"}, Folder: "en", Title: "-", Description: "-", Author: "-",
 		Front: &Lesson{Render: render}, Glossary: []Term{{Names: map[string]string{"en": "-", "fr": "-"}}},
 	}
@@ -74,7 +74,7 @@ func (t *Theme) tryTemplates() error {
 	}
 	translation := sample
 	translation.Tag, translation.Folder = "fr", "fr"
-	site := Site{BaseURL: "https://example.org/", Theme: t, Editions: []Edition{sample, translation}}
+	site := Site{BaseURL: "https://example.org/", Theme: t, Subsites: []Subsite{sample, translation}}
 	for _, file := range site.Files() {
 		if _, err := file.Bytes(); err != nil {
 			return err

@@ -11,7 +11,7 @@ import (
 const menuSize = 30
 
 // newView fills what all pages share. name is the page's path below the edition's folder.
-func (e *edition) newView(kind, file, name string) *view {
+func (e *Subsite) newView(kind, file, name string) *view {
 	v := &view{
 		Kind: kind, Language: e.Language, TextLanguage: e.Language,
 		Title: e.Title, Description: e.Description,
@@ -25,12 +25,11 @@ func (e *edition) newView(kind, file, name string) *view {
 		Alternates: e.alternates(file, name),
 		file:       file, words: e.Words, site: e.site,
 	}
-	v.out.direct = e.site.Theme.readsLessons()
 	if len(e.Glossary) > 0 {
 		v.Book.Glossary = link(file, e.inFolder(e.glossaryFile))
 	}
 	for _, other := range e.all {
-		v.Editions = append(v.Editions, editionLink{
+		v.Editions = append(v.Editions, languageLink{
 			Language: other.Language, URL: link(file, other.inFolder(name)),
 			Title: other.Title, Description: other.Description,
 			Current: other == e, Untranslated: other.authorOf(name) != other,
@@ -41,7 +40,7 @@ func (e *edition) newView(kind, file, name string) *view {
 }
 
 // authorOf returns the edition that has a page in its own language: e itself, unless it shows another's lesson.
-func (e *edition) authorOf(name string) *edition {
+func (e *Subsite) authorOf(name string) *Subsite {
 	if lesson := e.byFile[name]; lesson != nil && lesson.Original != nil {
 		for _, other := range e.all {
 			if other.Tag == lesson.Original.Tag {
@@ -54,7 +53,7 @@ func (e *edition) authorOf(name string) *edition {
 
 // alternates lists a page's address in each language that it is written in, and the first as the default.
 // An untranslated page is a copy, which is no version of its own.
-func (e *edition) alternates(file, name string) []alternate {
+func (e *Subsite) alternates(file, name string) []alternate {
 	if e.authorOf(name) != e {
 		return nil
 	}
@@ -67,12 +66,10 @@ func (e *edition) alternates(file, name string) []alternate {
 	return append(list, alternate{"x-default", list[0].URL})
 }
 
-func (e *edition) lessonView(file string, n int) (*view, error) {
+func (e *Subsite) lessonView(file string, n int) *view {
 	lesson := e.lessons[n]
 	v := e.newView("lesson", file, lesson.file())
-	if err := v.show(lesson); err != nil {
-		return nil, err
-	}
+	v.show(lesson)
 	v.Title, v.Description = lesson.TitleText, cmp.Or(lesson.Description, e.Description)
 	v.Canonical = e.site.absolute(e.authorOf(lesson.file()).inFolder(lesson.file()))
 	v.Number = v.lessonNumber(lesson)
@@ -84,7 +81,7 @@ func (e *edition) lessonView(file string, n int) (*view, error) {
 	if n+1 < len(e.Lessons) {
 		v.Next = &v.Lessons[n-first+1]
 	}
-	return v, nil
+	return v
 }
 
 func (v *view) lessonNumber(lesson *lesson) string {
@@ -95,27 +92,24 @@ func (v *view) lessonNumber(lesson *lesson) string {
 }
 
 // show makes a lesson the page's text.
-func (v *view) show(lesson *lesson) error {
+func (v *view) show(lesson *lesson) {
 	v.HasSims = lesson.HasSims
 	if lesson.Original != nil {
 		v.TextLanguage, v.Untranslated = *lesson.Original, true
 	}
-	article, err := lesson.render()
-	v.Article, v.ReadingTime = article.Article, v.counted("reading-time", article.text.Minutes())
-	v.Article.Contents = slices.DeleteFunc(slices.Clone(article.Contents), func(h Heading) bool { return h.Level > 3 })
-	if article.HTML != "" {
-		v.Article.HTML = v.out.standIn(string(article.HTML))
-	}
-	return err
+	article := lesson.render()
+	contents := slices.DeleteFunc(slices.Clone(article.Contents), func(h Heading) bool { return h.Level > 3 })
+	v.Article = articleView{printed(article.Body), contents, article.Previews}
+	v.ReadingTime = v.counted("reading-time", article.text.Minutes())
 }
 
 // listLessons lists at most size lessons around the nth, and returns the index of the first.
-func (e *edition) listLessons(v *view, n, size int) int {
+func (e *Subsite) listLessons(v *view, n, size int) int {
 	first := max(0, min(n-size/2, len(e.Lessons)-size))
 	for _, lesson := range e.lessons[first:min(first+size, len(e.Lessons))] {
 		entry := lessonLink{
 			URL:    link(v.file, e.inFolder(lesson.file())),
-			Number: lesson.Number, Title: lesson.Title, Description: lesson.Description,
+			Number: lesson.Number, Title: lesson.title, Description: lesson.Description,
 		}
 		if lesson.Original != nil {
 			entry.Lang, entry.Dir = lesson.Original.Tag, lesson.Original.Dir
@@ -126,28 +120,28 @@ func (e *edition) listLessons(v *view, n, size int) int {
 	return first
 }
 
-func (e *edition) frontView(file string) (*view, error) {
+func (e *Subsite) frontView(file string) *view {
 	v := e.newView("front", file, "index.html")
 	e.listLessons(v, 0, len(e.Lessons))
 	if len(v.Lessons) > 0 {
 		v.Next = &v.Lessons[0]
 	}
-	if e.front == nil {
-		return v, nil
+	if e.front != nil {
+		v.show(e.front)
 	}
-	return v, v.show(e.front)
+	return v
 }
 
-func (e *edition) rootView(file string) (*view, error) {
-	return e.newView("root", file, "index.html"), nil
+func (e *Subsite) rootView(file string) *view {
+	return e.newView("root", file, "index.html")
 }
 
 // notFoundView is served at any depth. Without a base URL, its script finds the way back.
-func (e *edition) notFoundView(file string) (*view, error) {
+func (e *Subsite) notFoundView(file string) *view {
 	v := e.newView("404", file, "index.html")
 	v.Title, v.Canonical, v.Alternates, v.Root = e.Words["not-found"], "", nil, e.site.absolute("")
 	for i := range v.Editions {
 		v.Editions[i].URL = v.Root + v.Editions[i].URL
 	}
-	return v, nil
+	return v
 }

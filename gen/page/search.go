@@ -5,36 +5,23 @@ import (
 	"slices"
 	"strings"
 
-	"simbook/gen/htmltext"
 	"simbook/gen/search"
 )
 
-func (e *edition) searchData() ([]byte, error) {
+func (e *Subsite) searchData() ([]byte, error) {
 	var index search.Index
 	add := func(name, title string, sections []search.Section) {
 		index.Pages = append(index.Pages, search.Page{URL: escapePath(e.inFolder(name)), Title: title, Sections: sections})
 	}
 	for _, lesson := range e.lessons {
-		article, err := lesson.render()
-		if err != nil {
-			return nil, err
-		}
-		add(lesson.file(), strings.TrimSpace(lesson.Number+" "+lesson.TitleText), article.text.Sections)
+		add(lesson.file(), strings.TrimSpace(lesson.Number+" "+lesson.TitleText), lesson.render().text.Sections)
 	}
 	if e.front != nil {
-		article, err := e.front.render()
-		if err != nil {
-			return nil, err
-		}
-		add("index.html", e.Title, article.text.Sections)
-	}
-	terms, err := e.terms()
-	if err != nil {
-		return nil, err
+		add("index.html", e.Title, e.front.render().text.Sections)
 	}
 	var entries []search.Section
-	for _, term := range terms {
-		definition := search.Extract(htmltext.SplitFormulas(string(term.Definition))).Sections[0].Text
+	for _, term := range e.terms() {
+		definition := search.Extract(term.definition).Sections[0].Text
 		entries = append(entries, search.Section{ID: term.ID, Heading: term.Name, Text: definition})
 	}
 	if len(entries) > 0 {

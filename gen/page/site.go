@@ -9,18 +9,18 @@ import (
 
 // Files lists everything that the theme publishes. Nothing is rendered until a file's bytes are asked for.
 func (s *Site) Files() []output.File {
-	editions := s.editions()
+	subsites := s.subsites()
 	var files []output.File
 	hasSims := false
-	for _, e := range editions {
+	for _, e := range subsites {
 		files = append(files, e.files()...)
 		hasSims = hasSims || e.hasSims()
 	}
 	files = append(files,
-		s.page("index.html", "root.html", editions[0].rootView),
-		s.page("404.html", "404.html", editions[0].notFoundView))
+		s.page("index.html", "root.html", subsites[0].rootView),
+		s.page("404.html", "404.html", subsites[0].notFoundView))
 	if s.BaseURL != "" {
-		files = append(files, output.File{Path: "sitemap.xml", Bytes: func() ([]byte, error) { return sitemap(editions) }})
+		files = append(files, output.File{Path: "sitemap.xml", Bytes: func() ([]byte, error) { return sitemap(subsites) }})
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Theme.builtIn)) {
 		if isPublished(name, hasSims) {
@@ -34,32 +34,15 @@ func (s *Site) Files() []output.File {
 }
 
 // page is a file that a template makes from a view.
-func (s *Site) page(file, template string, build func(file string) (*view, error)) output.File {
-	return output.File{Path: file, Bytes: func() ([]byte, error) {
-		v, err := build(file)
-		if err != nil {
-			return nil, err
-		}
-		return s.Theme.render(template, v)
-	}}
+func (s *Site) page(file, template string, build func(file string) *view) output.File {
+	return output.File{Path: file, Bytes: func() ([]byte, error) { return s.Theme.render(template, build(file)) }}
 }
 
-// edition is an Edition with its place in the site.
-type edition struct {
-	Edition
-	site         *Site
-	all          []*edition
-	front        *lesson
-	lessons      []*lesson
-	byFile       map[string]*lesson
-	glossaryFile string
-	printFile    string
-}
-
-func (s *Site) editions() []*edition {
-	all := make([]*edition, len(s.Editions))
-	for i, given := range s.Editions {
-		e := &edition{Edition: given, site: s, all: all, byFile: map[string]*lesson{}}
+func (s *Site) subsites() []*Subsite {
+	all := make([]*Subsite, len(s.Subsites))
+	for i, given := range s.Subsites {
+		e := &given
+		e.site, e.all, e.byFile = s, all, map[string]*lesson{}
 		var paths []string
 		for _, given := range e.Lessons {
 			lesson := newLesson(given, titled)
@@ -75,11 +58,11 @@ func (s *Site) editions() []*edition {
 	return all
 }
 
-func (e *edition) files() []output.File {
+func (e *Subsite) files() []output.File {
 	var files []output.File
 	for n, lesson := range e.lessons {
 		files = append(files, e.site.page(e.inFolder(lesson.file()), "lesson.html",
-			func(file string) (*view, error) { return e.lessonView(file, n) }))
+			func(file string) *view { return e.lessonView(file, n) }))
 	}
 	files = append(files, e.site.page(e.inFolder("index.html"), "front.html", e.frontView))
 	if len(e.Glossary) > 0 {
@@ -90,11 +73,11 @@ func (e *edition) files() []output.File {
 		output.File{Path: e.searchFile(), Bytes: e.searchData})
 }
 
-func (e *edition) inFolder(name string) string { return e.Folder + "/" + name }
+func (e *Subsite) inFolder(name string) string { return e.Folder + "/" + name }
 
 // searchFile is not named by its content, or every edit would rewrite every page.
-func (e *edition) searchFile() string { return assetFolder + "search/" + e.Tag + ".js" }
+func (e *Subsite) searchFile() string { return assetFolder + "search/" + e.Tag + ".js" }
 
-func (e *edition) hasSims() bool {
+func (e *Subsite) hasSims() bool {
 	return e.Front != nil && e.Front.HasSims || slices.ContainsFunc(e.Lessons, func(l Lesson) bool { return l.HasSims })
 }

@@ -2,7 +2,6 @@ package page_test
 
 import (
 	"fmt"
-	"html/template"
 	"net/url"
 	"path"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
+	"simbook/gen/dom"
+	"simbook/gen/dom/domtest"
 	"simbook/gen/page"
 )
 
@@ -25,8 +26,8 @@ type failer interface {
 
 func lesson(path, text string) page.Lesson {
 	return page.Lesson{
-		Path: path, Number: "1", Title: template.HTML(html.EscapeString(path)), TitleText: path,
-		Render: func() (page.Article, error) { return page.Article{HTML: template.HTML(text)}, nil },
+		Path: path, Number: "1", Title: dom.Nodes{dom.Text(path)}, TitleText: path,
+		Render: func() page.Article { return page.Article{Body: domtest.Parse(text)} },
 	}
 }
 
@@ -36,13 +37,13 @@ func bilingual(t failer, lessons ...page.Lesson) *page.Site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	english := page.Edition{
+	english := page.Subsite{
 		Language: page.Language{Tag: "en", Name: "English", Dir: "ltr"}, Folder: "en", Title: "Book", Lessons: lessons,
 		Glossary: []page.Term{{ID: "variance", Names: map[string]string{"en": "variance", "zh-Hans": "方差"}}},
 	}
 	chinese := english
 	chinese.Tag, chinese.Folder = "zh-Hans", "zh-CN"
-	return &page.Site{Theme: theme, Editions: []page.Edition{english, chinese}}
+	return &page.Site{Theme: theme, Subsites: []page.Subsite{english, chinese}}
 }
 
 func publish(t failer, site *page.Site) map[string]string {
@@ -135,9 +136,9 @@ func TestBaseURL(t *testing.T) {
 
 func TestLessonsRenderOnDemandAndOnce(t *testing.T) {
 	var renders atomic.Int32
-	counted := page.Lesson{Path: "a", Render: func() (page.Article, error) {
+	counted := page.Lesson{Path: "a", Render: func() page.Article {
 		renders.Add(1)
-		return page.Article{}, nil
+		return page.Article{}
 	}}
 	site := bilingual(t, counted)
 	if site.Files(); renders.Load() != 0 {
@@ -193,7 +194,7 @@ func TestPrintPageJoinsLessons(t *testing.T) {
 	expect(t, attributes(whole, "<img", "src"), "../pictures/a%20b.png")
 	expect(t, attributes(whole, "<img", "loading"), "eager")
 	expect(t, attributes(whole, `<details class="block"`, "open"), "")
-	if !strings.Contains(whole, `<code>id="c"</code>`) {
+	if !strings.Contains(whole, `<code>id=&quot;c&quot;</code>`) {
 		t.Error("text that looks like an attribute was changed")
 	}
 }

@@ -3,7 +3,7 @@ package page
 import "encoding/xml"
 
 // sitemap lists the pages that are worth indexing: not the print pages or untranslated lessons, which repeat others.
-func sitemap(editions []*edition) ([]byte, error) {
+func sitemap(subsites []*Subsite) ([]byte, error) {
 	type entry struct {
 		Location string `xml:"loc"`
 	}
@@ -11,7 +11,7 @@ func sitemap(editions []*edition) ([]byte, error) {
 		XMLName xml.Name `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
 		Entries []entry  `xml:"url"`
 	}
-	for _, e := range editions {
+	for _, e := range subsites {
 		names := []string{"index.html"}
 		for _, lesson := range e.lessons {
 			if lesson.Original == nil {

@@ -73,20 +73,18 @@ func parseTemplates(overrides map[string]*diag.File) (*template.Template, error)
 	return set, err
 }
 
-// readsLessons reports whether any of the book's templates names a lesson's text.
-func (t *Theme) readsLessons() bool {
-	for _, file := range t.overrides {
-		if bytes.Contains(file.Text, []byte(".HTML")) {
-			return true
-		}
-	}
-	return false
-}
+// pageFrame is room for what surrounds the lessons, so that their megabytes are not copied as the page grows.
+const pageFrame = 64 << 10
 
 // render fills a template. A fault in one of the book's templates comes back as a *TemplateError.
 func (t *Theme) render(name string, v *view) ([]byte, error) {
-	if err := t.templates.ExecuteTemplate(&v.out, name, v); err != nil {
+	size := len(v.Article.HTML) + pageFrame
+	for _, chapter := range v.Chapters {
+		size += len(chapter.HTML)
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size))
+	if err := t.templates.ExecuteTemplate(out, name, v); err != nil {
 		return nil, t.locate(err)
 	}
-	return v.out.bytes(), nil
+	return out.Bytes(), nil
 }

@@ -17,11 +17,11 @@ type view struct {
 	Root        string // the relative address of the site's root
 	Canonical   string
 	Alternates  []alternate
-	Editions    []editionLink
+	Editions    []languageLink
 	Lessons     []lessonLink
 	MoreLessons bool // Lessons holds only those nearby
 
-	Article      Article
+	Article      articleView
 	TextLanguage Language
 	Untranslated bool
 	HasSims      bool
@@ -33,10 +33,15 @@ type view struct {
 	Terms    []termView
 	Chapters []chapter
 
-	out   pageWriter
 	file  string
 	words map[string]string
 	site  *Site
+}
+
+type articleView struct {
+	HTML     template.HTML
+	Contents []Heading
+	Previews []Preview
 }
 
 type bookView struct {
@@ -46,8 +51,8 @@ type bookView struct {
 
 type alternate struct{ Tag, URL string }
 
-// editionLink leads to the same page in one language.
-type editionLink struct {
+// languageLink leads to the same page in one language.
+type languageLink struct {
 	Language
 	URL          string
 	Title        string
@@ -58,7 +63,7 @@ type editionLink struct {
 }
 
 // Word is an interface word in that edition's language.
-func (e editionLink) Word(key string) (string, error) { return word(e.words, key) }
+func (e languageLink) Word(key string) (string, error) { return word(e.words, key) }
 
 type lessonLink struct {
 	URL         string

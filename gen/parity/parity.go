@@ -79,7 +79,7 @@ func (t Text) labels() []markup.Label {
 	}
 	for i, id := range t.SimIDs {
 		if id != "" {
-			labels = append(labels, markup.Label{Name: "fig-" + id, Pos: t.Document.Sims[i].Pos})
+			labels = append(labels, markup.Label{Name: "fig-" + id, Pos: t.Document.Sims[i].Start})
 		}
 	}
 	return labels

@@ -18,7 +18,7 @@ func (t Text) items(keep func(*markup.Item) bool) []*markup.Item {
 }
 
 func (c *comparison) compareSections() {
-	c.compareRuns("sections", func(item *markup.Item) bool { return item.Class == markup.Heading }, func(item *markup.Item) string {
+	c.compareRuns("sections", func(item *markup.Item) bool { return item.Class == markup.HeadingItem }, func(item *markup.Item) string {
 		return strings.Repeat("#", item.Level) + " " + item.Title.Plain()
 	})
 }

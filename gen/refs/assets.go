@@ -15,49 +15,49 @@ import (
 )
 
 // asset finds a file, and reports whether the name has been dealt with.
-func (r *resolution) asset(l *Lesson, name, anchor string, address *markup.Address) (destination, bool) {
+func (r *resolution) asset(l *Lesson, name, anchor string, address *markup.Address) (Destination, bool) {
 	extension := strings.ToLower(path.Ext(name))
 	if extension == ".md" {
-		return destination{}, false
+		return Destination{}, false
 	}
 	for _, name := range r.candidates(l, name) {
 		err := r.Assets.Check(name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
-		d := destination{file: name, anchor: anchor}
+		d := Destination{File: name, anchor: anchor}
 		if err == nil && markup.IsSVG(name) {
-			d.diagram, err = r.diagram(name)
+			d.Diagram, err = r.diagram(name)
 		}
 		switch {
 		case err != nil:
 			r.faults.Error(address.Pos, "`"+address.Target+"` cannot be used: "+err.Error(), "")
-			return destination{}, true
+			return Destination{}, true
 		case !r.TrustHTML && slices.Contains([]string{".html", ".htm", ".xhtml", ".svgz"}, extension):
 			safehtml.Refuse(&r.faults, address.Pos, "publishing a `"+extension+"` file, which could run scripts,")
-			return destination{}, true
-		case markup.IsSVG(name) && (d.diagram == nil || !address.Inlined && len(r.diagrams[name].faults) > 0):
-			return destination{}, true
+			return Destination{}, true
+		case markup.IsSVG(name) && (d.Diagram == nil || !address.Inlined && len(r.diagrams[name].faults) > 0):
+			return Destination{}, true
 		case address.Embedded && slices.Contains([]string{".pdf", ".eps", ".tif", ".tiff"}, extension):
 			r.faults.Error(address.Pos, "browsers cannot show a `"+extension+"` file as a picture", "convert it to SVG or PNG")
 		}
 		if !address.Inlined {
-			d.diagram = nil
+			d.Diagram = nil
 		}
-		if d.diagram == nil && !slices.Contains(l.Assets, name) {
+		if d.Diagram == nil && !slices.Contains(l.Assets, name) {
 			l.Assets = append(l.Assets, name)
 		}
 		return d, true
 	}
-	return destination{}, false
+	return Destination{}, false
 }
 
 // candidates lists the files that a name may stand for, best first: x.zh-Hans.svg before x.svg, and
 // a file in the translation's folder before the same in the source's.
 func (r *resolution) candidates(l *Lesson, name string) (candidates []string) {
 	names := []string{name}
-	if within, ok := strings.CutPrefix(name, l.Folder+"/"); ok && l.Folder != r.editions[0].Folder {
-		names = append(names, r.editions[0].Folder+"/"+within)
+	if within, ok := strings.CutPrefix(name, l.Folder+"/"); ok && l.Folder != r.Scopes[0].Folder {
+		names = append(names, r.Scopes[0].Folder+"/"+within)
 	}
 	extension := path.Ext(name)
 	for _, name := range names {

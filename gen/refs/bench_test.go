@@ -16,7 +16,7 @@ import (
 func BenchmarkResolve(b *testing.B) {
 	var book refs.Book
 	for _, tag := range []string{"en", "zh-Hans", "zh-Hant"} {
-		edition := refs.Edition{Lang: tag, Folder: tag}
+		edition := refs.Scope{Lang: tag, Folder: tag}
 		for lesson := range 240 {
 			var text strings.Builder
 			for i := range 20 {
@@ -25,7 +25,7 @@ func BenchmarkResolve(b *testing.B) {
 			name, document := strconv.Itoa(lesson), markup.Parse(&diag.File{Text: []byte(text.String())}, 0, markup.Options{})
 			edition.Pages = append(edition.Pages, refs.Page{Path: name, Number: name, Chapter: name, Folder: tag, Lang: tag, Document: document})
 		}
-		book.Editions = append(book.Editions, edition)
+		book.Scopes = append(book.Scopes, edition)
 	}
 	var resolver refs.Resolver
 	for b.Loop() {

@@ -1,4 +1,4 @@
-// Package refs numbers a book, resolves its references and links, and renders its lessons.
+// Package refs numbers a book, and resolves its references, citations and links.
 package refs
 
 import (
@@ -9,7 +9,7 @@ import (
 
 // Book is what Resolve works on.
 type Book struct {
-	Editions     []Edition // the source comes first
+	Scopes       []Scope // the source comes first
 	Bibliography *bib.Library
 	Assets       Assets
 	Generated    []string // pages that links may lead to besides Pages, as site paths: "en/glossary.html"
@@ -19,12 +19,16 @@ type Book struct {
 	Drafts   []string // in content/, without extension
 }
 
-// Edition is the book in one language.
-type Edition struct {
+// Scope is the pages of one language, among which a label names one thing.
+type Scope struct {
 	Lang   string            // its tag
 	Folder string            // in content/ and in the site
 	Words  map[string]string // interface words
 	Pages  []Page
+
+	book    *book
+	lessons map[string]*Lesson // by Path
+	labels  map[string]Target
 }
 
 // Page is a lesson as one edition shows it. An untranslated or derived lesson has the Document

@@ -10,12 +10,20 @@ import (
 	"simbook/internal/suggest"
 )
 
-// target is what a reference names: an item of a lesson, or a work. The zero value is nothing.
-type target struct {
-	lesson *Lesson
-	item   *markup.Item
-	label  markup.Label
-	entry  *bib.Entry
+// Target is what a reference names: an item of a lesson, or a work. The zero value is nothing.
+type Target struct {
+	Lesson *Lesson
+	Item   *markup.Item
+	Label  markup.Label
+	Entry  *bib.Entry
+}
+
+// ID is the id of the target's element.
+func (t Target) ID() string {
+	if t.Entry != nil {
+		return "ref-" + markup.ID(t.Entry.Key)
+	}
+	return markup.ID(t.Label.Name)
 }
 
 func (l *Lesson) labelsOf(item *markup.Item) []markup.Label {
@@ -37,54 +45,54 @@ func (r *resolution) addLabels(l *Lesson) {
 
 func (r *resolution) addItem(l *Lesson, item *markup.Item) {
 	for _, label := range l.labelsOf(item) {
-		first, taken := l.edition.labels[label.Name]
+		first, taken := l.scope.labels[label.Name]
 		switch {
 		case !taken:
-			l.edition.labels[label.Name] = target{lesson: l, item: item, label: label}
-		case item.Sim != nil && first.item.Sim != nil: // reported with the sims
-		case item.Class == markup.Heading && first.item.Class == markup.Heading && markup.Prefix(label.Name) != "sec":
+			l.scope.labels[label.Name] = Target{Lesson: l, Item: item, Label: label}
+		case item.Sim != nil && first.Item.Sim != nil: // reported with the sims
+		case item.Class == markup.HeadingItem && first.Item.Class == markup.HeadingItem && markup.Prefix(label.Name) != "sec":
 			// A plain id, such as {#exercises}, may recur in every lesson.
 		default:
-			markup.RepeatedLabel(&r.faults, label, first.label.Pos)
+			markup.RepeatedLabel(&r.faults, label, first.Label.Pos)
 		}
 	}
 }
 
-// find looks a name up. What a translation lacks is taken from the source, so that no link is dead.
-func (l *Lesson) find(name string) target {
+// Find looks a name up. What a translation lacks is taken from the source, so that no link is dead.
+func (l *Lesson) Find(name string) Target {
 	if l.Document != nil {
 		if item := l.Document.Labels[name]; item != nil {
-			return target{lesson: l, item: item, label: markup.Label{Name: name}}
+			return Target{Lesson: l, Item: item, Label: markup.Label{Name: name}}
 		}
 	}
-	book := l.edition.book
-	if t, ok := l.edition.labels[name]; ok {
+	book := l.scope.book
+	if t, ok := l.scope.labels[name]; ok {
 		return t
 	}
 	if entry := book.Bibliography.Find(name); entry != nil {
-		return target{entry: entry}
+		return Target{Entry: entry}
 	}
-	if t, ok := book.editions[0].labels[name]; ok {
+	if t, ok := book.Scopes[0].labels[name]; ok {
 		return t
 	}
 	// Quarto capitalises a reference by its prefix: @Fig-x.
 	if prefix := markup.Prefix(name); prefix != strings.ToLower(prefix) {
-		return l.find(strings.ToLower(prefix) + name[len(prefix):])
+		return l.Find(strings.ToLower(prefix) + name[len(prefix):])
 	}
-	return target{}
+	return Target{}
 }
 
 func (r *resolution) checkReference(l *Lesson, reference *markup.Reference) {
-	t := l.find(reference.Name)
-	if t.entry != nil {
-		l.cited = append(l.cited, t.entry)
+	t := l.Find(reference.Name)
+	if t.Entry != nil {
+		l.cited = append(l.cited, t.Entry)
 	}
-	if t != (target{}) {
+	if t != (Target{}) {
 		return
 	}
 	name := reference.Name
 	known := func() []string {
-		return append(slices.Collect(maps.Keys(l.edition.labels)), r.Bibliography.Keys()...)
+		return append(slices.Collect(maps.Keys(l.scope.labels)), r.Bibliography.Keys()...)
 	}
 	switch where := r.Withheld(name); {
 	case where != "":

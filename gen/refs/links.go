@@ -15,16 +15,17 @@ import (
 	"simbook/gen/sitepath"
 )
 
-// destination is where an address within the book leads. The zero value is a dead one.
-type destination struct {
-	file, query, anchor string
-	diagram             *safehtml.Diagram
+// Destination is where an address within the book leads. The zero value is a dead one.
+type Destination struct {
+	File          string // in the site
+	query, anchor string
+	Diagram       *safehtml.Diagram
 }
 
 func (r *resolution) resolveAddress(l *Lesson, address *markup.Address) {
 	scheme, _, hasScheme := strings.Cut(address.Target, ":")
 	hasScheme = hasScheme && scheme != "" && !strings.ContainsAny(scheme, "/#?")
-	var d destination
+	var d Destination
 	switch {
 	case hasScheme && (len(scheme) == 1 || strings.EqualFold(scheme, "file") || scheme == "attachment"):
 		r.faults.Error(address.Pos, "`"+address.Target+"` is outside the book, where readers cannot reach it", "copy the file into content/, and give its relative path")
@@ -40,7 +41,7 @@ func (r *resolution) resolveAddress(l *Lesson, address *markup.Address) {
 		d = r.local(l, address)
 	}
 	if l.addresses == nil {
-		l.addresses = map[*markup.Address]destination{}
+		l.addresses = map[*markup.Address]Destination{}
 	}
 	l.addresses[address] = d
 }
@@ -52,7 +53,7 @@ func decoded(text string) string {
 	return norm.NFC.String(text)
 }
 
-func (r *resolution) local(l *Lesson, address *markup.Address) destination {
+func (r *resolution) local(l *Lesson, address *markup.Address) Destination {
 	relative, anchor, _ := strings.Cut(address.Target, "#")
 	relative, query, _ := strings.Cut(relative, "?")
 	relative, anchor = decoded(relative), decoded(anchor)
@@ -61,7 +62,7 @@ func (r *resolution) local(l *Lesson, address *markup.Address) destination {
 		d.query = query
 		return d
 	}
-	folder := cmp.Or(l.Folder, l.edition.Folder)
+	folder := cmp.Or(l.Folder, l.scope.Folder)
 	names := []string{path.Join(folder, path.Dir(l.Path), relative)}
 	if strings.HasPrefix(relative, "/") {
 		names = []string{path.Join(folder, relative), path.Join(".", relative)}
@@ -69,7 +70,7 @@ func (r *resolution) local(l *Lesson, address *markup.Address) destination {
 	for _, name := range names {
 		if name == ".." || strings.HasPrefix(name, "../") {
 			r.faults.Error(address.Pos, "`"+relative+"` is outside content/, so it cannot be published", "move the file into content/")
-			return destination{}
+			return Destination{}
 		}
 		d, found := r.page(l, name, anchor, address)
 		if !found {
@@ -82,10 +83,10 @@ func (r *resolution) local(l *Lesson, address *markup.Address) destination {
 	}
 	if draft := r.draftAmong(names); draft != "" {
 		r.faults.Error(address.Pos, "`"+relative+"` is a draft, so it is not published", "remove `draft: true` from "+draft+".md, or remove this link")
-		return destination{}
+		return Destination{}
 	}
 	r.reportMissing(l, relative, address)
-	return destination{}
+	return Destination{}
 }
 
 // draftAmong returns the draft that holds back a lesson of one of these names: the file itself, or else its source.
@@ -95,7 +96,7 @@ func (r *resolution) draftAmong(names []string) string {
 			name = name[:len(name)-len(extension)]
 		}
 		_, within, _ := strings.Cut(name, "/")
-		for _, draft := range []string{name, r.editions[0].Folder + "/" + within} {
+		for _, draft := range []string{name, r.Scopes[0].Folder + "/" + within} {
 			if slices.Contains(r.Drafts, draft) {
 				return draft
 			}
@@ -106,9 +107,9 @@ func (r *resolution) draftAmong(names []string) string {
 
 // page finds a lesson by its source or its published name. A link within the folder that a lesson
 // was written in stays within the edition that shows it.
-func (r *resolution) page(l *Lesson, name, anchor string, address *markup.Address) (destination, bool) {
+func (r *resolution) page(l *Lesson, name, anchor string, address *markup.Address) (Destination, bool) {
 	if address.Embedded {
-		return destination{}, false
+		return Destination{}, false
 	}
 	if extension := strings.ToLower(path.Ext(name)); extension == ".md" || extension == ".html" {
 		name = name[:len(name)-len(extension)]
@@ -116,43 +117,43 @@ func (r *resolution) page(l *Lesson, name, anchor string, address *markup.Addres
 	for _, name := range []string{name, path.Join(name, frontPage)} {
 		folder, within, _ := strings.Cut(name, "/")
 		if folder == l.Folder {
-			folder = l.edition.Folder
+			folder = l.scope.Folder
 		}
-		for _, e := range r.editions {
+		for _, e := range r.Scopes {
 			if target := e.lessons[within]; e.Folder == folder && target != nil {
 				return r.anchor(target, anchor, address), true
 			}
 		}
 		if file := path.Join(folder, within) + ".html"; slices.Contains(r.Generated, file) {
-			return destination{file: file, anchor: anchor}, true
+			return Destination{File: file, anchor: anchor}, true
 		}
 	}
-	return destination{}, false
+	return Destination{}, false
 }
 
-func (r *resolution) anchor(l *Lesson, anchor string, address *markup.Address) destination {
+func (r *resolution) anchor(l *Lesson, anchor string, address *markup.Address) Destination {
 	if anchor == "" || anchor == "top" || l.Document == nil || l.Document.Anchors[anchor] {
-		return destination{file: l.file, anchor: anchor}
+		return Destination{File: l.File, anchor: anchor}
 	}
-	if t := l.find(anchor); t.item != nil && (t.lesson.Path == l.Path || strings.HasPrefix(address.Target, "#")) {
-		return destination{file: t.lesson.file, anchor: markup.ID(t.label.Name)}
+	if t := l.Find(anchor); t.Item != nil && (t.Lesson.Path == l.Path || strings.HasPrefix(address.Target, "#")) {
+		return Destination{File: t.Lesson.File, anchor: markup.ID(t.Label.Name)}
 	}
 	if whole := l.Document.Unabridged; whole != nil && whole.Anchors[anchor] || r.Withheld(anchor) != "" {
 		r.faults.Error(address.Pos, "`#"+anchor+"` is in text that is not published, so readers could not follow this link", hideTooFix)
-		return destination{}
+		return Destination{}
 	}
 	// The link may have been written for another language's headings.
-	for _, e := range r.editions {
+	for _, e := range r.Scopes {
 		if other := e.lessons[l.Path]; other != nil && other.Document != nil && other.Document.Anchors[anchor] {
 			if id := matchingHeading(other.Document, l.Document, anchor); id != "" {
-				return destination{file: l.file, anchor: id}
+				return Destination{File: l.File, anchor: id}
 			}
-			return destination{file: other.file, anchor: anchor}
+			return Destination{File: other.File, anchor: anchor}
 		}
 	}
 	r.faults.Error(address.Pos, "there is no anchor `#"+anchor+"` in "+l.Path+".md",
 		r.suggest(anchor, func() []string { return slices.Collect(maps.Keys(l.Document.Anchors)) }, "put `{#"+anchor+"}` after the heading that it should lead to"))
-	return destination{}
+	return Destination{}
 }
 
 // matchingHeading returns the id of the same heading in another document of the same outline.
@@ -161,7 +162,7 @@ func matchingHeading(from, to *markup.Document, id string) string {
 		return to.Title.ID
 	}
 	headings := func(d *markup.Document) []*markup.Item {
-		return slices.DeleteFunc(slices.Clone(d.Items), func(item *markup.Item) bool { return item.Class != markup.Heading })
+		return slices.DeleteFunc(slices.Clone(d.Items), func(item *markup.Item) bool { return item.Class != markup.HeadingItem })
 	}
 	a, b := headings(from), headings(to)
 	n := slices.IndexFunc(a, func(item *markup.Item) bool { return item.ID == id })
@@ -172,7 +173,7 @@ func matchingHeading(from, to *markup.Document, id string) string {
 }
 
 func (r *resolution) reportMissing(l *Lesson, relative string, address *markup.Address) {
-	from := path.Join(cmp.Or(l.Folder, l.edition.Folder), l.Path)
+	from := path.Join(cmp.Or(l.Folder, l.scope.Folder), l.Path)
 	known := func() (names []string) {
 		for _, name := range r.Assets.Names() {
 			names = append(names, sitepath.Relative(from, name))
@@ -200,11 +201,22 @@ func (r *resolution) reportMissing(l *Lesson, relative string, address *markup.A
 	r.faults.Error(address.Pos, "there is no "+what+" `"+relative+"`", cmp.Or(fix, advice))
 }
 
-// href returns the address of a destination as seen from a page.
-func (d destination) href(page string) string {
+// Destination says where an address leads, if that is within the book.
+func (l *Lesson) Destination(address *markup.Address) (d Destination, local bool) {
+	d, local = l.addresses[address]
+	return d, local
+}
+
+// Locate says where a reference to a target leads. A work is in the lesson's own list.
+func (l *Lesson) Locate(t Target) Destination {
+	return Destination{File: cmp.Or(t.Lesson, l).File, anchor: t.ID()}
+}
+
+// Href returns the address of a destination as seen from a page.
+func (d Destination) Href(page string) string {
 	link := url.URL{RawQuery: d.query, Fragment: d.anchor}
-	if d.file != page || d.anchor == "" {
-		link.Path = sitepath.Relative(page, d.file)
+	if d.File != page || d.anchor == "" {
+		link.Path = sitepath.Relative(page, d.File)
 	}
 	return link.String()
 }

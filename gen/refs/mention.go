@@ -8,32 +8,36 @@ import (
 
 	"simbook/gen/bib"
 	"simbook/gen/markup"
-	"simbook/gen/markup/safehtml"
 	"simbook/gen/markup/syntax"
 )
 
 // punctuation is what a language puts around and between citations.
 type punctuation struct{ open, close, comma, semicolon, list, space string }
 
-func (e *edition) punctuation() punctuation {
+func (e *Scope) punctuation() punctuation {
 	if language, _, _ := strings.Cut(e.Lang, "-"); language == "zh" || language == "ja" {
 		return punctuation{"（", "）", "，", "；", "、", ""}
 	}
 	return punctuation{"(", ")", ", ", "; ", ", ", " "}
 }
 
-func (e *edition) word(key string) string {
+func (e *Scope) word(key string) string {
 	first, size := utf8.DecodeRuneInString(key)
 	return cmp.Or(e.Words[key], strings.ToUpper(string(first))+key[size:])
 }
 
-// name returns "Theorem 2.1", "Section 2.3" or "Proof".
-func (l *Lesson) name(item *markup.Item, voice *edition) string {
-	number := l.numberOf(item)
+// Word is an interface word in the language of the lesson's text.
+func (l *Lesson) Word(key string) string { return l.voice.word(key) }
+
+// NameOf returns "Theorem 2.1", "Section 2.3" or "Proof".
+func (l *Lesson) NameOf(item *markup.Item) string { return l.name(item, l.voice) }
+
+func (l *Lesson) name(item *markup.Item, voice *Scope) string {
+	number := l.NumberOf(item)
 	switch {
-	case item.Class == markup.Heading:
+	case item.Class == markup.HeadingItem:
 		return strings.ReplaceAll(voice.word("section-n"), "{n}", number)
-	case item.Class == markup.Equation:
+	case item.Class == markup.EquationItem:
 		number = "(" + number + ")"
 	case number == "":
 		return voice.word(item.Kind)
@@ -41,122 +45,105 @@ func (l *Lesson) name(item *markup.Item, voice *edition) string {
 	return voice.word(item.Kind) + " " + number
 }
 
-// reading returns the text of a reference to an item. One without a number goes by its title.
-func (t target) reading(form markup.Form, voice *edition) string {
-	number, isTitle := t.lesson.numberOf(t.item), t.item == t.lesson.Document.Title
+// Reading returns the text of a reference to an item. One without a number goes by its title.
+func (l *Lesson) Reading(t Target, form markup.Form) string {
+	voice := l.voice
+	number, isTitle := t.Lesson.NumberOf(t.Item), t.Item == t.Lesson.Document.Title
 	if isTitle {
-		number = t.lesson.Number
+		number = t.Lesson.Number
 	}
 	switch {
-	case number == "" && t.item.Class == markup.Block:
-		return cmp.Or(t.item.Title.Plain(), voice.word(t.item.Kind))
+	case number == "" && t.Item.Class == markup.BlockItem:
+		return cmp.Or(t.Item.Title.Plain(), voice.word(t.Item.Kind))
 	case number == "":
-		return cmp.Or(t.item.Title.Plain(), t.label.Name)
-	case form == markup.Bracketed, form == markup.Short && t.item.Class == markup.Equation:
+		return cmp.Or(t.Item.Title.Plain(), t.Label.Name)
+	case form == markup.Bracketed, form == markup.Short && t.Item.Class == markup.EquationItem:
 		return "(" + number + ")"
 	case form != markup.Full:
 		return number
 	case isTitle:
 		return strings.ReplaceAll(voice.word("lesson-n"), "{n}", number)
 	}
-	return t.lesson.name(t.item, voice)
+	return t.Lesson.name(t.Item, voice)
 }
 
-func workID(entry *bib.Entry) string { return "ref-" + markup.ID(entry.Key) }
-
-// linkTo returns a target's address and the key of its preview, or nothing where no link can be.
-func (w *writer) linkTo(t target) (href, preview string) {
-	if w.mode == inTitle || w.inLink || t.entry != nil && w.lesson.Document == nil {
-		return "", ""
-	}
-	d := destination{file: w.lesson.file}
-	if t.entry != nil {
-		d.anchor = workID(t.entry)
-	} else {
-		d.file, d.anchor = t.lesson.file, markup.ID(t.label.Name)
-	}
-	if d.file != w.page {
-		if w.onReference == nil {
-			return d.href(w.page), ""
-		}
-		w.onReference(t)
-	}
-	return d.href(w.page), d.anchor
+// Link is a node that refers to an item or a work.
+type Link struct {
+	markup.Parent
+	Target Target
 }
 
-func (w *writer) link(t target, class, text string) {
-	href, preview := w.linkTo(t)
-	if href == "" {
-		w.text(text)
-		return
+// Expand returns what a mention reads as: Links, with the words and punctuation around them.
+func (l *Lesson) Expand(m *markup.Mention) (words markup.Content) {
+	text := func(value string) *markup.Text { return &markup.Text{Range: m.Range, Value: value} }
+	link := func(t Target, value string) *Link {
+		return &Link{markup.Parent{Range: m.Range, Content: markup.Content{text(value)}}, t}
 	}
-	w.put(`<a class="`, class, `"`)
-	w.attribute("href", href)
-	w.attribute("data-preview", preview)
-	w.put(">", safehtml.Escape(text), "</a>")
-}
-
-func (w *writer) mention(m *markup.Mention) {
-	html := w.aside(func(w *writer) { w.references(m) })
-	words := markup.Content{markup.HTML(html)}
-	if m.SpaceBefore {
-		if first, _ := utf8.DecodeRuneInString(words.Plain()); !syntax.IsWide(first) {
-			w.put(" ")
-		}
-	}
-	w.put(html)
-	if m.SpaceAfter {
-		if last, _ := utf8.DecodeLastRuneInString(words.Plain()); !syntax.IsWide(last) {
-			w.put(" ")
-		}
-	}
-}
-
-func (w *writer) references(m *markup.Mention) {
-	voice := w.lesson.voice
-	marks := voice.punctuation()
-	cites := slices.ContainsFunc(m.References, func(r *markup.Reference) bool { return w.lesson.find(r.Name).entry != nil })
+	marks := l.voice.punctuation()
+	cites := slices.ContainsFunc(m.References, func(r *markup.Reference) bool { return l.Find(r.Name).Entry != nil })
 	separator := marks.list
 	if cites {
 		separator = marks.semicolon
 	}
-	if cites && m.Grouped {
-		w.put(marks.open)
-		defer w.put(marks.close)
-	}
 	for i, r := range m.References {
 		if i > 0 {
-			w.put(separator)
+			words = append(words, text(separator))
 		}
 		if len(r.Before) > 0 {
-			w.content(r.Before)
-			w.put(" ")
+			words = append(append(words, r.Before...), text(" "))
 		}
-		switch t := w.lesson.find(r.Name); {
-		case t.entry != nil:
-			w.link(t, "ref cite", w.citation(t.entry, r.Form, m.Grouped))
-		case t.item != nil:
-			text := t.reading(r.Form, voice)
+		switch t := l.Find(r.Name); {
+		case t.Entry != nil:
+			words = append(words, link(t, l.citation(t.Entry, r.Form, m.Grouped)))
+		case t.Item != nil:
+			reading := l.Reading(t, r.Form)
 			// In [Fig. @fig-x] the author has supplied the word.
-			if word := strings.TrimSuffix(r.Before.Plain(), "."); word != "" && strings.HasPrefix(strings.ToLower(text), strings.ToLower(word)) {
-				text = t.reading(markup.Short, voice)
+			if word := strings.TrimSuffix(r.Before.Plain(), "."); word != "" && strings.HasPrefix(strings.ToLower(reading), strings.ToLower(word)) {
+				reading = l.Reading(t, markup.Short)
 			}
-			w.link(t, "ref", text)
-		case r.Tentative && !w.lesson.meansLabel(r):
-			w.text(m.Source)
+			words = append(words, link(t, reading))
+		case r.Tentative && !l.meansLabel(r):
+			words = append(words, text(m.Source))
 		default:
-			w.put(`<span class="fault">@`, safehtml.Escape(r.Name), "</span>")
+			words = append(words, &markup.Fault{Range: m.Range, Source: "@" + r.Name})
 		}
 		if len(r.After) > 0 {
-			w.put(marks.comma)
-			w.content(r.After)
+			words = append(append(words, text(marks.comma)), r.After...)
 		}
 	}
+	if cites && m.Grouped {
+		words = slices.Concat(markup.Content{text(marks.open)}, words, markup.Content{text(marks.close)})
+	}
+	if m.SpaceBefore || m.SpaceAfter {
+		plain := words.Plain()
+		if first, _ := utf8.DecodeRuneInString(plain); m.SpaceBefore && !syntax.IsWide(first) {
+			words = append(markup.Content{text(" ")}, words...)
+		}
+		if last, _ := utf8.DecodeLastRuneInString(plain); m.SpaceAfter && !syntax.IsWide(last) {
+			words = append(words, text(" "))
+		}
+	}
+	return words
+}
+
+// Work is an entry of a lesson's reference list.
+type Work struct {
+	ID      string
+	Content markup.Content
+}
+
+// Works lists what the lesson cites, in order.
+func (l *Lesson) Works() (works []Work) {
+	for _, entry := range l.cited {
+		head := &markup.Text{Value: entry.Work().Authors + " (" + l.scope.book.years[entry] + "). "}
+		works = append(works, Work{Target{Entry: entry}.ID(), append(markup.Content{head}, entry.Work().Details.Content...)})
+	}
+	return works
 }
 
 // citation returns "Itô, 1944" for a group, or "Itô (1944)" for running text.
-func (w *writer) citation(entry *bib.Entry, form markup.Form, grouped bool) string {
-	voice, work := w.lesson.voice, entry.Work()
+func (l *Lesson) citation(entry *bib.Entry, form markup.Form, grouped bool) string {
+	voice, work := l.voice, entry.Work()
 	marks, year := voice.punctuation(), voice.book.years[entry]
 	gap := " "
 	if last, _ := utf8.DecodeLastRuneInString(work.Surnames[0]); syntax.IsWide(last) {

@@ -42,7 +42,7 @@ func (l *Lesson) number(source *Lesson) {
 	last := map[string]number{}
 	var sections outline
 	for i, item := range l.Document.Items {
-		if item.Counter == "" || item.Class == markup.Heading && l.Path == frontPage {
+		if item.Counter == "" || item.Class == markup.HeadingItem && l.Path == frontPage {
 			continue
 		}
 		if item.Group != nil {
@@ -50,12 +50,12 @@ func (l *Lesson) number(source *Lesson) {
 			continue
 		}
 		depth := 1
-		if item.Class == markup.Heading {
+		if item.Class == markup.HeadingItem {
 			depth = sections.depth(item.Level)
 		}
 		if l.numbers[i] == (number{}) {
 			next := counted{item.Counter, last[item.Counter].next(depth)}
-			if taken[next] || labelled[next] && item.Class != markup.Heading && len(l.labelsOf(item)) > 0 {
+			if taken[next] || labelled[next] && item.Class != markup.HeadingItem && len(l.labelsOf(item)) > 0 {
 				next.number = last[item.Counter].cut(depth)
 				for next.number.extra++; taken[next]; {
 					next.number.extra++
@@ -134,8 +134,25 @@ func (o *outline) depth(level int) int {
 	return len(*o)
 }
 
-// numberOf returns "5.2", an equation's tag, or nothing.
-func (l *Lesson) numberOf(item *markup.Item) string {
+// Section is a heading in the contents list.
+type Section struct {
+	Item  *markup.Item
+	Depth int // 1 for a section, 2 for a subsection
+}
+
+// Contents lists the lesson's sections.
+func (l *Lesson) Contents() (contents []Section) {
+	var sections outline
+	for _, item := range l.Document.Items {
+		if item.InContents {
+			contents = append(contents, Section{item, sections.depth(item.Level)})
+		}
+	}
+	return contents
+}
+
+// NumberOf returns "5.2", an equation's tag, or nothing.
+func (l *Lesson) NumberOf(item *markup.Item) string {
 	if item.Counter == "" {
 		return item.Tag
 	}

@@ -26,27 +26,19 @@ type numbering struct {
 // Lesson is a resolved page. It is safe for concurrent use.
 type Lesson struct {
 	Page
+	File   string   // in the site
 	Assets []string // files of content/ that it needs published, under the same names
 
-	edition   *edition
-	file      string   // in the site
-	voice     *edition // whose words and punctuation suit its text
+	scope     *Scope
+	voice     *Scope   // whose words and punctuation suit its text
 	numbers   []number // for each of Document.Items
 	cited     []*bib.Entry
-	addresses map[*markup.Address]destination // those within the book
-}
-
-type edition struct {
-	Edition
-	book    *book
-	lessons map[string]*Lesson // by Path
-	labels  map[string]target
+	addresses map[*markup.Address]Destination // those within the book
 }
 
 type book struct {
 	Book
-	editions []*edition
-	years    map[*bib.Entry]string
+	years map[*bib.Entry]string
 }
 
 // resolution is the state of one call of Resolve.
@@ -58,15 +50,16 @@ type resolution struct {
 	suggestions int
 }
 
-// Resolve returns a lesson for each page of each edition, in the same order.
+// Resolve returns a lesson for each page of each scope, in the same order.
 func (r *Resolver) Resolve(b Book) ([][]*Lesson, diag.List) {
 	if b.Withheld == nil {
 		b.Withheld = func(string) string { return "" }
 	}
+	b.Scopes = slices.Clone(b.Scopes)
 	run := &resolution{book: &book{Book: b}, memo: memo{map[string]*diagram{}, map[numbering][]number{}}, previous: r.previous}
-	lessons := make([][]*Lesson, len(b.Editions))
-	for i, e := range b.Editions {
-		lessons[i] = run.addEdition(e)
+	lessons := make([][]*Lesson, len(b.Scopes))
+	for i := range b.Scopes {
+		lessons[i] = run.addScope(&b.Scopes[i])
 	}
 	var cited []*bib.Entry
 	for _, l := range slices.Concat(lessons...) {
@@ -87,20 +80,19 @@ func (r *Resolver) Resolve(b Book) ([][]*Lesson, diag.List) {
 	return lessons, append(run.faults, b.Bibliography.Faults(cited)...)
 }
 
-func (r *resolution) addEdition(given Edition) []*Lesson {
+func (r *resolution) addScope(e *Scope) []*Lesson {
 	labels := 0
-	for _, page := range given.Pages {
+	for _, page := range e.Pages {
 		if page.Document != nil {
 			labels += len(page.Document.Labels) + len(page.Sims)
 		}
 	}
-	e := &edition{Edition: given, book: r.book, lessons: map[string]*Lesson{}, labels: make(map[string]target, labels)}
-	r.editions = append(r.editions, e)
+	e.book, e.lessons, e.labels = r.book, map[string]*Lesson{}, make(map[string]Target, labels)
 	lessons := make([]*Lesson, len(e.Pages))
 	for i, page := range e.Pages {
-		l := &Lesson{Page: page, edition: e, file: e.Folder + "/" + page.Path + ".html"}
+		l := &Lesson{Page: page, scope: e, File: e.Folder + "/" + page.Path + ".html"}
 		if page.Document != nil {
-			r.number(l, r.editions[0].lessons[page.Path])
+			r.number(l, r.Scopes[0].lessons[page.Path])
 			r.addLabels(l)
 		}
 		lessons[i], e.lessons[page.Path] = l, l
@@ -108,16 +100,16 @@ func (r *resolution) addEdition(given Edition) []*Lesson {
 	return lessons
 }
 
-// findVoice returns the lesson's own edition, unless the lesson is shown untranslated.
-func (l *Lesson) findVoice() *edition {
-	if !lang.Tag(l.edition.Lang).DerivesFrom(lang.Tag(l.Lang)) && l.edition.Lang != l.Lang {
-		for _, e := range l.edition.book.editions {
+// findVoice returns the lesson's own scope, unless the lesson is shown untranslated.
+func (l *Lesson) findVoice() *Scope {
+	if !lang.Tag(l.scope.Lang).DerivesFrom(lang.Tag(l.Lang)) && l.scope.Lang != l.Lang {
+		for i, e := range l.scope.book.Scopes {
 			if e.Lang == l.Lang {
-				return e
+				return &l.scope.book.Scopes[i]
 			}
 		}
 	}
-	return l.edition
+	return l.scope
 }
 
 // Documents lists the lesson's document and fragments, whose Formulas and Values must be computed.
@@ -127,4 +119,15 @@ func (l *Lesson) Documents() []*markup.Document {
 		documents = append(documents, entry.Work().Details)
 	}
 	return slices.DeleteFunc(documents, func(d *markup.Document) bool { return d == nil })
+}
+
+// TitleContent returns the lesson's title, or nothing if it has none.
+func (l *Lesson) TitleContent() markup.Content {
+	if l.Title != nil {
+		return l.Title.Content
+	}
+	if l.Document != nil && l.Document.Title != nil {
+		return l.Document.Title.Title
+	}
+	return nil
 }

@@ -2,7 +2,10 @@ package search
 
 import (
 	"bytes"
+	"html"
 	"strings"
+
+	"simbook/gen/dom"
 )
 
 // joiner is what stands before an element's second and third parts when it is written on one line.
@@ -23,8 +26,26 @@ func joiner(element string, part int) string {
 // combining holds the marks that put KaTeX's accents on the letter before them.
 var combining = map[string]string{"^": "\u0302", "~": "\u0303", "ˉ": "\u0304", "˙": "\u0307"}
 
+// formulaText reads a formula as far as the author's TeX, which follows its MathML.
+func formulaText(formula *dom.Element) string {
+	var mathML, text strings.Builder
+	mathML.WriteString("<>") // a number may come before any tag
+	for _, child := range formula.Children {
+		if number, ok := child.(dom.Text); ok {
+			mathML.WriteString(html.EscapeString(string(number)))
+		} else if markup, ok := child.(dom.Opaque); ok {
+			before, _, ended := bytes.Cut(markup, []byte("<annotation"))
+			if mathML.Write(before); ended {
+				break
+			}
+		}
+	}
+	writeFormula(&text, mathML.String())
+	return html.UnescapeString(text.String())
+}
+
 // writeFormula writes KaTeX's MathML much as one would type it, e^(−t) or 1/2, which is enough for a snippet.
-func writeFormula(out *bytes.Buffer, mathML string) {
+func writeFormula(out *strings.Builder, mathML string) {
 	type element struct {
 		name      string
 		parts     int

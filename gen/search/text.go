@@ -6,14 +6,8 @@ package search
 
 import (
 	"bytes"
-	"io"
-	"slices"
-	"strings"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
-
-	"simbook/gen/htmltext"
+	"simbook/gen/dom"
 )
 
 // Section is the text from one heading to the next.
@@ -30,123 +24,68 @@ type Text struct {
 	Figures  int
 }
 
-// Extract reads the HTML of an article.
-func Extract(article []htmltext.Piece) Text {
+// Extract reads an article.
+func Extract(article dom.Nodes) Text {
 	r := reader{Text: Text{Sections: []Section{{}}}}
-	tokens := html.NewTokenizer(r.flattenFormulas(article))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		switch kind {
-		case html.TextToken:
-			if r.skipping == 0 && (!r.inSim || r.inCaption) {
-				r.write(tokens.Text())
-			}
-		case html.StartTagToken:
-			name, _ := tokens.TagName()
-			r.open(atom.Lookup(name), tokens)
-		case html.EndTagToken:
-			name, _ := tokens.TagName()
-			r.close(atom.Lookup(name))
-		}
-	}
+	r.read(article)
 	r.section().Text = r.take()
 	return r.Text
 }
 
 type reader struct {
 	Text
-	words            []byte
-	skipping         atom.Atom // the element whose content is being passed over
-	depth            int       // of elements with that name
-	inHeading        bool
-	inSim, inCaption bool // of a simulation, only the caption is prose
+	words []byte
 }
 
-// flattenFormulas puts plain text in place of each inline formula.
-func (r *reader) flattenFormulas(article []htmltext.Piece) io.Reader {
-	var flat bytes.Buffer
-	for _, piece := range article {
-		if !piece.IsFormula {
-			flat.WriteString(piece.HTML)
-			continue
+func (r *reader) read(nodes dom.Nodes) {
+	for _, node := range nodes {
+		switch n := node.(type) {
+		case dom.Text:
+			r.write(string(n))
+		case *dom.Element:
+			r.separate(n)
+			r.element(n)
+			r.separate(n)
 		}
-		mathML, _, _ := strings.Cut(piece.HTML, "<annotation")
-		if strings.Contains(mathML, `display="block"`) {
-			r.Displays++
-			flat.WriteString(" … ")
-			continue
-		}
-		writeFormula(&flat, mathML)
 	}
-	return &flat
 }
 
-func (r *reader) open(name atom.Atom, tag *html.Tokenizer) {
-	if r.skipping != 0 {
-		if name == r.skipping {
-			r.depth++
-		}
-		return
-	}
-	skip := false
-	switch name {
-	case atom.Script, atom.Style, atom.Svg, atom.Template, atom.Select:
-		skip = true
-	case atom.H1:
-		skip = len(r.Sections) == 1 // the title is searched as the page's
-	case atom.A, atom.Sup:
-		skip = strings.HasPrefix(attribute(tag, "class"), "footnote-")
-	case atom.H2, atom.H3, atom.H4:
-		if id := attribute(tag, "id"); id != "" {
-			r.section().Text = r.take()
-			r.Sections, r.inHeading = append(r.Sections, Section{ID: id}), true
-		}
-	case atom.Figure:
+func (r *reader) element(e *dom.Element) {
+	if e.Name == "figure" {
 		r.Figures++
-		r.inSim = slices.Contains(strings.Fields(attribute(tag, "class")), "sim")
-	case atom.Figcaption:
-		r.inCaption = true
 	}
-	if skip {
-		r.skipping, r.depth = name, 1
+	switch {
+	case e.Role == dom.InlineMath:
+		r.write(formulaText(e))
+	case e.Role == dom.DisplayMath:
+		r.Displays++
+		r.write(" … ")
+	case e.Role == dom.Sim: // only its caption, which comes last, is prose
+		r.read(e.Children[len(e.Children)-1:])
+	case e.Role == dom.NoteLink, e.Name == "script", e.Name == "style", e.Name == "svg", e.Name == "template", e.Name == "select":
+	case e.Name == "h1" && len(r.Sections) == 1: // the title is searched as the page's
+	case (e.Name == "h2" || e.Name == "h3" || e.Name == "h4") && e.Get("id") != "":
+		r.section().Text = r.take()
+		r.Sections = append(r.Sections, Section{ID: e.Get("id")})
+		r.read(e.Children)
+		r.section().Heading = r.take()
+	default:
+		r.read(e.Children)
 	}
-	r.separate(name)
-}
-
-func (r *reader) close(name atom.Atom) {
-	if r.skipping != 0 {
-		if name == r.skipping {
-			if r.depth--; r.depth == 0 {
-				r.skipping = 0
-			}
-		}
-		return
-	}
-	switch name {
-	case atom.H2, atom.H3, atom.H4:
-		if r.inHeading {
-			r.section().Heading, r.inHeading = r.take(), false
-		}
-	case atom.Figure:
-		r.inSim = false
-	case atom.Figcaption:
-		r.inCaption = false
-	}
-	r.separate(name)
 }
 
 // separate keeps the words of neighbouring paragraphs and cells apart.
-func (r *reader) separate(name atom.Atom) {
-	switch name {
-	case atom.A, atom.Abbr, atom.B, atom.Cite, atom.Code, atom.Del, atom.Dfn, atom.Em, atom.I, atom.Kbd,
-		atom.Mark, atom.Output, atom.S, atom.Span, atom.Strong, atom.Sub, atom.Sup, atom.U, atom.Var:
+func (r *reader) separate(e *dom.Element) {
+	switch e.Name {
+	case "a", "abbr", "b", "cite", "code", "del", "dfn", "em", "i", "kbd", "mark", "output", "s", "span", "strong", "sub", "sup", "u", "var":
 	default:
-		r.write([]byte{' '})
+		r.write(" ")
 	}
 }
 
 // write adds text, with each run of white space as one space.
-func (r *reader) write(text []byte) {
-	for _, b := range text {
+func (r *reader) write(text string) {
+	for _, b := range []byte(text) {
 		if b > ' ' {
 			r.words = append(r.words, b)
 		} else if n := len(r.words); n > 0 && r.words[n-1] != ' ' {
@@ -163,15 +102,3 @@ func (r *reader) take() string {
 }
 
 func (r *reader) section() *Section { return &r.Sections[len(r.Sections)-1] }
-
-func attribute(tag *html.Tokenizer, name string) string {
-	for {
-		key, value, more := tag.TagAttr()
-		if string(key) == name {
-			return string(value)
-		}
-		if !more {
-			return ""
-		}
-	}
-}

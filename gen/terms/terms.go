@@ -2,14 +2,12 @@
 package terms
 
 import (
-	"fmt"
-	"html"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"simbook/gen/htmltext"
+	"simbook/gen/dom"
 )
 
 // Term is a name as it stands in the text. One with no ID is never linked,
@@ -18,7 +16,7 @@ type Term struct{ Name, ID string }
 
 // Linker finds terms. It is safe for concurrent use.
 type Linker struct {
-	byFirst map[rune][]Term // names escaped, longest first
+	byFirst map[rune][]Term // longest first
 }
 
 // NewLinker returns a linker for the terms of one language.
@@ -27,10 +25,10 @@ func NewLinker(terms []Term) Linker {
 	terms = slices.Clone(terms)
 	slices.SortStableFunc(terms, func(a, b Term) int { return len(b.Name) - len(a.Name) })
 	for _, term := range terms {
-		name := html.EscapeString(strings.ReplaceAll(term.Name, "’", "'"))
+		name := strings.ReplaceAll(term.Name, "’", "'")
 		first, _ := utf8.DecodeRuneInString(strings.ToLower(name))
 		// An apostrophe may be typed either way.
-		spellings := []string{name, strings.ReplaceAll(name, "&#39;", "'"), strings.ReplaceAll(name, "&#39;", "’")}
+		spellings := []string{name, strings.ReplaceAll(name, "'", "’")}
 		for _, spelling := range slices.Compact(spellings) {
 			l.byFirst[first] = append(l.byFirst[first], Term{spelling, term.ID})
 		}
@@ -44,36 +42,30 @@ var unlinked = []string{
 	"label", "math", "pre", "script", "style", "summary", "svg", "th",
 }
 
-var unlinkedClasses = []string{`class="math"`, `class="math `, `class="block-head"`, `class="references"`}
+func mayLink(e *dom.Element) bool {
+	return e.Role != dom.Formula && e.Role != dom.BlockHead && e.Role != dom.References && !slices.Contains(unlinked, e.Name)
+}
 
-// Link returns the article with links into the glossary page at href, and the IDs of the terms that it linked.
-func (l Linker) Link(article, href string) (linked string, ids []string) {
+// Link puts into an article links to the glossary page at href, and returns the IDs of the terms that it linked.
+func (l Linker) Link(article dom.Nodes, href string) (linked dom.Nodes, ids []string) {
 	if len(l.byFirst) == 0 {
 		return article, nil
 	}
-	linked = htmltext.Rewriter{
-		Skip: func(name, tag string) bool {
-			return slices.Contains(unlinked, name) ||
-				slices.ContainsFunc(unlinkedClasses, func(class string) bool { return strings.Contains(tag, class) })
-		},
-		Text: func(text string) string {
-			var out strings.Builder
-			done, next := 0, 0
-			for at := range text {
-				if at < next {
-					continue
-				}
-				term, end := l.match(text, at)
-				if next = end; term.ID != "" && !slices.Contains(ids, term.ID) {
-					ids = append(ids, term.ID)
-					fmt.Fprintf(&out, `%s<a class="term" href="%s#%s" data-preview="%[3]s">%s</a>`,
-						text[done:at], html.EscapeString(href), html.EscapeString(term.ID), text[at:end])
-					done = end
-				}
+	linked = article.EditText(mayLink, func(text string) dom.Node {
+		var nodes dom.Nodes
+		done, next := 0, 0
+		for at := range text {
+			if at < next {
+				continue
 			}
-			return out.String() + text[done:]
-		},
-	}.Rewrite(article)
+			term, end := l.match(text, at)
+			if next = end; term.ID != "" && !slices.Contains(ids, term.ID) {
+				link := dom.New("a", "class", "term", "href", href+"#"+term.ID, "data-preview", term.ID).Add(dom.Text(text[at:end]))
+				ids, nodes, done = append(ids, term.ID), append(nodes, dom.Text(text[done:at]), link), end
+			}
+		}
+		return append(nodes, dom.Text(text[done:]))
+	})
 	return linked, ids
 }
 
@@ -104,8 +96,8 @@ func splitsWord(text string, at int) bool {
 	return inSpacedWord(before) && inSpacedWord(after)
 }
 
-// inSpacedWord holds for the scripts that put spaces between words. An ampersand opens an entity, such as &lt;.
+// inSpacedWord holds for the scripts that put spaces between words.
 func inSpacedWord(r rune) bool {
-	return r == '-' || r == '&' || unicode.IsDigit(r) ||
+	return r == '-' || unicode.IsDigit(r) ||
 		unicode.IsLetter(r) && (r <= unicode.MaxLatin1 || !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }

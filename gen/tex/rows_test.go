@@ -68,7 +68,7 @@ func TestRows(t *testing.T) {
 
 func TestNumberForALabelAfterTheFormula(t *testing.T) {
 	page := typeset(t, display("a", nil)).HTML([]Number{{"<1>", []string{`e"`}}}, nil)
-	if !strings.HasPrefix(page, `<span class="math display" id="e&#34;">`) || !strings.Contains(page, "(&lt;1&gt;)") {
+	if !strings.HasPrefix(page, `<span class="math display" id="e&quot;">`) || !strings.Contains(page, "(&lt;1&gt;)") {
 		t.Error(page)
 	}
 }

@@ -122,7 +122,7 @@ func (s *scanner) read(token string, start int) {
 		s.readTag(start)
 	case `\ref`, `\eqref`:
 		if name, ok := s.readName(token, start); ok {
-			// \@slot{e0} and \@slot{r0} are filled in by Result.HTML.
+			// \@slot{e0} and \@slot{r0} are filled in by Result.Node.
 			s.replace(span{start, s.at}, `\@slot{`+token[1:2]+strconv.Itoa(len(s.Refs))+"}")
 			s.Refs = append(s.Refs, Name{name, start})
 		}

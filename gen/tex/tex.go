@@ -1,7 +1,7 @@
 // Package tex typesets formulas with KaTeX while the book is built.
 //
 // [Scan] finds a formula's labels, references and definitions. A [Typesetter] turns formulas into
-// results, and [Result.HTML] fills in numbers and links, so renumbering typesets nothing again.
+// results, and [Result.Node] fills in numbers and links, so renumbering typesets nothing again.
 // The other half of the work, inside the engine, is in templates/vm/katex.ts.
 package tex
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"simbook/gen/cache"
+	"simbook/gen/dom"
 )
 
 var shared = New(nil, 2)
@@ -26,6 +27,8 @@ func scanAll(requests ...Request) (formulas []*Formula) {
 }
 
 func (m *Macros) after(source string) *Macros { return new(Scan(display(source, m))).MacrosAfter() }
+
+func (r Result) HTML(numbers []Number, links []Link) string { return dom.HTML(r.Node(numbers, links)) }
 
 func typeset(t *testing.T, request Request) Result {
 	t.Helper()

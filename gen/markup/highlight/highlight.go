@@ -2,37 +2,35 @@
 package highlight
 
 import (
-	"strings"
-
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 
-	"simbook/gen/markup/safehtml"
+	"simbook/gen/dom"
 )
 
 // maxBytes is the longest listing that is coloured: lexers are regular expressions, and slow.
 const maxBytes = 64 << 10
 
-// HTML returns the contents of a code element. An unknown language gets no colours.
-func HTML(language, code string) string {
+// Code returns the contents of a code element. An unknown language gets no colours.
+func Code(language, code string) dom.Node {
 	if language == "" || len(code) > maxBytes {
-		return safehtml.Escape(code)
+		return dom.Text(code)
 	}
 	lexer := lexers.Get(language)
 	if lexer == nil {
-		return safehtml.Escape(code)
+		return dom.Text(code)
 	}
 	tokens, err := chroma.Tokenise(chroma.Coalesce(lexer), nil, code)
 	if err != nil {
-		return safehtml.Escape(code)
+		return dom.Text(code)
 	}
-	var out strings.Builder
+	var nodes dom.Nodes
 	for _, token := range tokens {
 		if class := chroma.StandardTypes[token.Type]; class == "" || token.Type == chroma.TextWhitespace {
-			out.WriteString(safehtml.Escape(token.Value))
+			nodes = append(nodes, dom.Text(token.Value))
 		} else {
-			out.WriteString(`<span class="` + class + `">` + safehtml.Escape(token.Value) + "</span>")
+			nodes = append(nodes, dom.New("span", "class", class).Add(dom.Text(token.Value)))
 		}
 	}
-	return out.String()
+	return nodes
 }

@@ -12,15 +12,15 @@ var (
 	rootPattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:svg|:root)(?:$|[\s>.:\[#])`) })
 )
 
-func scopeURLs(css string) string {
+func scopeURLs(css, prefix string) string {
 	if !strings.Contains(css, "url(") {
 		return css
 	}
-	return urlPattern().ReplaceAllString(css, "${0}"+scopeMark)
+	return urlPattern().ReplaceAllString(css, "${0}"+prefix)
 }
 
 // scopeRules makes every selector of a style sheet match only inside its diagram.
-func scopeRules(css string) string {
+func scopeRules(css, prefix string) string {
 	css = commentPattern().ReplaceAllString(css, "")
 	var out strings.Builder
 	// Each open brace holds either rules, as @media does, or declarations and rules that are scoped already.
@@ -39,7 +39,7 @@ func scopeRules(css string) string {
 			}
 			isAtRule := strings.HasPrefix(prelude, "@")
 			if holdsRules[last] && !isAtRule {
-				prelude = scopeSelectors(prelude)
+				prelude = scopeSelectors(prelude, prefix)
 			}
 			holdsRules = append(holdsRules, holdsRules[last] && isAtRule && !strings.Contains(prelude, "keyframes"))
 		}
@@ -48,9 +48,9 @@ func scopeRules(css string) string {
 	}
 }
 
-func scopeSelectors(list string) string {
+func scopeSelectors(list, prefix string) string {
 	// :where adds no specificity, so the diagram's rules rank among themselves as they did.
-	const root = `[data-scope="` + scopeMark + `"]`
+	root := `[data-scope="` + prefix + `"]`
 	var scoped []string
 	open, start := 0, 0
 	for i, c := range list + "," {
@@ -60,7 +60,7 @@ func scopeSelectors(list string) string {
 		case c == ')' || c == ']':
 			open--
 		case c == ',' && (open <= 0 || i == len(list)):
-			selector := strings.ReplaceAll(strings.TrimSpace(list[start:i]), "#", "#"+scopeMark)
+			selector := strings.ReplaceAll(strings.TrimSpace(list[start:i]), "#", "#"+prefix)
 			if rootPattern().MatchString(selector) {
 				selector = "svg" + strings.TrimPrefix(strings.TrimPrefix(selector, "svg"), ":root")
 			}

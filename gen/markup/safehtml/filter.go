@@ -7,20 +7,23 @@ import (
 	"golang.org/x/net/html"
 
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 )
 
 // Tag is a start or end tag that has been let through.
 type Tag struct {
-	Name             string
-	Attributes       []html.Attribute
-	End, SelfClosing bool
-	Pos              diag.Pos
+	Name                string
+	Attributes          []html.Attribute
+	Closes, SelfClosing bool
+	Pos                 diag.Pos
+	Length              int // in the source; 0 for an end tag that the author left out
 }
 
 // Sink receives what a Filter lets through.
 type Sink interface {
 	Tag(Tag)
-	Text(escaped string)
+	Text(plain string)
+	Verbatim(script string)
 	Fault(source string)
 }
 
@@ -42,7 +45,7 @@ const maxOpen = 200
 // read them in another way than we did.
 func (f *Filter) Write(source string, at func(offset int) diag.Pos) {
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for offset := 0; offset < len(source); {
+	for offset, previous := 0, ""; offset < len(source); {
 		kind := tokens.Next()
 		raw, pos := source[offset:offset+len(tokens.Raw())], at(offset)
 		if kind == html.ErrorToken {
@@ -50,11 +53,12 @@ func (f *Filter) Write(source string, at func(offset int) diag.Pos) {
 			return
 		}
 		offset += len(raw)
-		switch token := tokens.Token(); {
-		case kind == html.TextToken && f.Trust:
-			f.Sink.Text(raw)
+		token := tokens.Token()
+		switch {
+		case kind == html.TextToken && f.Trust && holdsRawText(previous):
+			f.Sink.Verbatim(raw)
 		case kind == html.TextToken:
-			f.Sink.Text(Escape(token.Data))
+			f.Sink.Text(token.Data)
 		case strings.HasPrefix(raw, "<!--"):
 			if !strings.HasSuffix(raw, "-->") {
 				f.Faults.Error(pos, "this comment is never closed", "end it with `-->`")
@@ -62,14 +66,17 @@ func (f *Filter) Write(source string, at func(offset int) diag.Pos) {
 		case kind == html.CommentToken || kind == html.DoctypeToken:
 			f.showAsText(raw, pos, "this is not an HTML tag")
 		default:
-			f.tag(Tag{token.Data, token.Attr, kind == html.EndTagToken, kind == html.SelfClosingTagToken, pos}, raw)
+			f.tag(Tag{token.Data, token.Attr, kind == html.EndTagToken, kind == html.SelfClosingTagToken, pos, len(raw)}, raw)
+		}
+		if previous = ""; kind == html.StartTagToken || kind == html.SelfClosingTagToken {
+			previous = token.Data
 		}
 	}
 }
 
 func (f *Filter) showAsText(raw string, at diag.Pos, why string) {
 	f.Faults.Warn(at, why+", so it is shown as text", "put maths between dollars and code between backticks, or write `\\<` for the sign")
-	f.Sink.Text(Escape(raw))
+	f.Sink.Text(raw)
 }
 
 func (f *Filter) tag(tag Tag, raw string) {
@@ -80,23 +87,23 @@ func (f *Filter) tag(tag Tag, raw string) {
 	isForeign := tag.Name == "svg" || tag.Name == "math" || f.isOpen("svg") || f.isOpen("math")
 	switch {
 	case isActive(tag.Name):
-		if !tag.End {
+		if !tag.Closes {
 			Refuse(f.Faults, tag.Pos, "`<"+tag.Name+">`")
 		}
 		f.Sink.Fault(raw)
 	case f.hasHazard(tag):
 		f.refused = tag.Name
 		f.Sink.Fault(raw)
-	case tag.End && tag.Name == f.refused:
+	case tag.Closes && tag.Name == f.refused:
 		f.refused = ""
 		f.Sink.Fault(raw)
 	case !isHTMLElement(tag.Name) && (!isForeign || !isSVGElement(tag.Name) && !isMathElement(tag.Name)):
-		if tag.End {
-			f.Sink.Text(Escape(raw))
+		if tag.Closes {
+			f.Sink.Text(raw)
 		} else {
 			f.showAsText(raw, tag.Pos, "`<"+tag.Name+">` is not an element that a lesson can hold")
 		}
-	case tag.End:
+	case tag.Closes:
 		f.end(tag)
 	case slices.ContainsFunc(tag.Attributes, func(a html.Attribute) bool { return a.Val == "" && !isKnownAttribute(a.Key) }):
 		f.showAsText(raw, tag.Pos, "this looks more like an inequality than a tag") // a<b and c>d
@@ -141,9 +148,9 @@ func (f *Filter) start(tag Tag, isForeign bool) {
 	tag.SelfClosing = isEmpty && isForeign
 	f.Sink.Tag(tag)
 	switch {
-	case isVoid(tag.Name) || tag.SelfClosing:
+	case dom.IsVoid(tag.Name) || tag.SelfClosing:
 	case isEmpty: // HTML would leave <a id="x"/> open
-		f.Sink.Tag(Tag{Name: tag.Name, End: true})
+		f.Sink.Tag(Tag{Name: tag.Name, Closes: true, Pos: tag.Pos.Add(tag.Length)})
 	default:
 		f.open = append(f.open, tag)
 	}
@@ -160,8 +167,8 @@ func (f *Filter) end(tag Tag) {
 	}
 	switch {
 	case tag.Name == "br":
-		f.Sink.Tag(Tag{Name: "br"})
-	case !isVoid(tag.Name) && !hasOptionalEnd(tag.Name):
+		f.Sink.Tag(Tag{Name: "br", Pos: tag.Pos, Length: tag.Length})
+	case !dom.IsVoid(tag.Name) && !hasOptionalEnd(tag.Name):
 		f.Faults.Warn(tag.Pos, "`</"+tag.Name+">` closes nothing here, so it is left out", "open and close an element within one paragraph or block")
 	}
 }
@@ -171,7 +178,7 @@ func (f *Filter) closeTo(depth int) {
 		if !hasOptionalEnd(tag.Name) {
 			f.Faults.Warn(tag.Pos, "`<"+tag.Name+">` is never closed", "end it with `</"+tag.Name+">`, or write `\\<` for the sign")
 		}
-		f.Sink.Tag(Tag{Name: tag.Name, End: true})
+		f.Sink.Tag(Tag{Name: tag.Name, Closes: true, Pos: tag.Pos.Add(tag.Length)})
 	}
 	f.open = f.open[:depth]
 }
@@ -185,8 +192,3 @@ func (f *Filter) Within(write func()) {
 	f.closeTo(f.floor)
 	f.floor = outer
 }
-
-var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
-
-// Escape makes text safe in an element or a double-quoted attribute.
-func Escape(text string) string { return escaper.Replace(text) }

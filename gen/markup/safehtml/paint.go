@@ -16,9 +16,9 @@ var (
 
 // paint fits a colour to a diagram that follows the theme. Black is the page's ink. Any other that is too
 // dark or too light for both pages puts the whole diagram on white, where its author saw it.
-func (w *svgWriter) paint(colour string) string {
+func (r *svgReader) paint(colour string) string {
 	name := strings.ToLower(strings.TrimSpace(colour))
-	if !w.usesTheme || slices.Contains(w.open, "mask") || name == "" || isAdaptable(name) || strings.Contains(name, "var(") || strings.HasPrefix(name, "url(") {
+	if !r.usesTheme || slices.Contains(r.open, "mask") || name == "" || isAdaptable(name) || strings.Contains(name, "var(") || strings.HasPrefix(name, "url(") {
 		return colour
 	}
 	light, known := luminance(name)
@@ -26,17 +26,17 @@ func (w *svgWriter) paint(colour string) string {
 		return "var(--text)"
 	}
 	// These bounds give a contrast of 2 with the dark page, and of 1.5 with the light one.
-	w.needsWhite = w.needsWhite || !known || light < 0.07 || light > 0.65
+	r.needsWhite = r.needsWhite || !known || light < 0.07 || light > 0.65
 	return colour
 }
 
-func (w *svgWriter) paintStyle(css string) string {
-	if !w.usesTheme {
+func (r *svgReader) paintStyle(css string) string {
+	if !r.usesTheme {
 		return css
 	}
 	return declarationPattern().ReplaceAllStringFunc(css, func(declaration string) string {
 		if part := declarationPattern().FindStringSubmatch(declaration); isPaint(part[1]) {
-			return part[1] + part[2] + w.paint(part[3])
+			return part[1] + part[2] + r.paint(part[3])
 		}
 		return declaration
 	})

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 )
 
 func TestADiagramCanBeReadOnADarkPage(t *testing.T) {
@@ -23,7 +24,7 @@ func TestADiagramCanBeReadOnADarkPage(t *testing.T) {
 		{`<rect fill="#fff"/><text>a</text>`, `#fff`, false},
 	} {
 		d, faults := ParseSVG(&diag.File{Text: []byte(`<svg><path stroke="var(--series-1)"/>` + c.content + `</svg>`)}, false)
-		if html := d.HTML("p", "", ""); len(faults) > 0 || d.Themed != c.themed || !strings.Contains(html, c.want) {
+		if html := dom.HTML(d.Copy("p", "", "")); len(faults) > 0 || d.Themed != c.themed || !strings.Contains(html, c.want) {
 			t.Errorf("%s: themed %t, %s %v", c.content, d.Themed, html, faults)
 		}
 	}

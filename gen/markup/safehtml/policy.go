@@ -41,7 +41,7 @@ var (
 	// isActive picks out, among the elements that are not allowed, those that no author typed by accident.
 	isActive = set(`script style iframe frame frameset object embed applet link meta base form input button select
 		textarea canvas template noscript dialog`)
-	isVoid         = set(`area base br col embed hr img input link meta source track wbr`)
+	holdsRawText   = set(`script style iframe noscript noembed noframes xmp plaintext`)
 	hasOptionalEnd = set(`p li dd dt td th tr thead tbody tfoot colgroup caption rb rp rt`)
 
 	isFlag        = set(`open controls loop muted autoplay playsinline reversed hidden download nowrap markdown default`)

@@ -10,61 +10,42 @@ import (
 	"strings"
 
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 )
-
-// Diagram is an SVG file made fit to be copied into a page.
-type Diagram struct {
-	Themed bool // it takes colours from the page
-
-	root, rest string // the root's attributes, and all that follows its start tag
-	style      string // of the root
-}
-
-// scopeMark stands where each copy of a diagram puts its own prefix. XML cannot hold it.
-const scopeMark = "\x00"
-
-// HTML writes the diagram with its ids and styles confined by a prefix that is unique in the page.
-// The attributes and style are added to its root.
-func (d *Diagram) HTML(prefix, attributes, style string) string {
-	if style = strings.Trim(d.style+";"+style, ";"); style != "" {
-		attributes += ` style="` + Escape(style) + `"`
-	}
-	return strings.ReplaceAll(`<svg data-scope="`+scopeMark+`"`+d.root+attributes+">"+d.rest, scopeMark, prefix)
-}
 
 // ParseSVG checks a file. It returns nil if the file is not SVG at all.
 func ParseSVG(file *diag.File, trust bool) (*Diagram, diag.List) {
 	decoder := xml.NewDecoder(bytes.NewReader(file.Text))
 	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // it refuses all but UTF-8 later
-	w := &svgWriter{trust: trust}
-	w.usesTheme = bytes.Contains(file.Text, []byte("var(--")) || bytes.Contains(bytes.ToLower(file.Text), []byte("currentcolor"))
+	r := &svgReader{trust: trust}
+	r.usesTheme = bytes.Contains(file.Text, []byte("var(--")) || bytes.Contains(bytes.ToLower(file.Text), []byte("currentcolor"))
 	for {
-		w.at = file.At(int(decoder.InputOffset()))
+		r.at = file.At(int(decoder.InputOffset()))
 		token, err := decoder.RawToken()
 		if errors.Is(err, io.EOF) {
 			err = errors.New("it has no complete `<svg>` element")
 		} else if err == nil {
-			err = w.token(token)
+			err = r.token(token)
 		}
 		if err != nil {
-			w.faults.Error(w.at, "this is not valid SVG: "+err.Error(), "export the picture again, as plain SVG in UTF-8")
-			return nil, w.faults
+			r.faults.Error(r.at, "this is not valid SVG: "+err.Error(), "export the picture again, as plain SVG in UTF-8")
+			return nil, r.faults
 		}
-		if _, ended := token.(xml.EndElement); ended && len(w.open) == 0 {
-			w.diagram.rest = w.out.String()
-			w.diagram.Themed = w.usesTheme && !w.needsWhite
-			return &w.diagram, w.faults
+		if _, ended := token.(xml.EndElement); ended && len(r.open) == 0 {
+			r.diagram.svg = r.out.Nodes()
+			r.diagram.Themed = r.usesTheme && !r.needsWhite
+			return &r.diagram, r.faults
 		}
 	}
 }
 
-type svgWriter struct {
+type svgReader struct {
 	trust   bool
 	at      diag.Pos
 	faults  diag.List
 	diagram Diagram
-	out     strings.Builder
+	out     dom.Builder
 	open    []string
 	skipped int // the depth of the element being left out, or 0
 	css     strings.Builder
@@ -72,78 +53,77 @@ type svgWriter struct {
 	usesTheme, needsWhite bool
 }
 
-func (w *svgWriter) token(token xml.Token) error {
+func (r *svgReader) token(token xml.Token) error {
 	switch t := token.(type) {
 	case xml.StartElement:
-		if len(w.open) == 0 && t.Name.Local != "svg" {
+		if len(r.open) == 0 && t.Name.Local != "svg" {
 			return errors.New("it starts with `<" + t.Name.Local + ">`")
-		} else if len(w.open) >= maxOpen {
+		} else if len(r.open) >= maxOpen {
 			return errors.New("its elements are nested more than 200 deep")
 		}
-		w.open = append(w.open, t.Name.Local)
-		if w.skipped == 0 {
-			w.start(t)
+		r.open = append(r.open, t.Name.Local)
+		if r.skipped == 0 {
+			r.start(t)
 		}
 	case xml.EndElement:
-		if len(w.open) == 0 || w.open[len(w.open)-1] != t.Name.Local {
+		if len(r.open) == 0 || r.open[len(r.open)-1] != t.Name.Local {
 			return errors.New("`</" + t.Name.Local + ">` does not match the element before it")
 		}
-		w.end(t.Name.Local)
-		w.open = w.open[:len(w.open)-1]
+		r.end(t.Name.Local)
+		r.open = r.open[:len(r.open)-1]
 	case xml.CharData:
-		if w.skipped > 0 || len(w.open) == 0 {
+		if r.skipped > 0 || len(r.open) == 0 {
 			break
 		}
-		if w.open[len(w.open)-1] == "style" {
-			w.css.Write(t)
+		if r.open[len(r.open)-1] == "style" {
+			r.css.Write(t)
 		} else {
-			w.out.WriteString(Escape(string(t)))
+			r.out.Add(dom.Text(t))
 		}
 	}
 	return nil
 }
 
-func (w *svgWriter) start(element xml.StartElement) {
+func (r *svgReader) start(element xml.StartElement) {
 	name := element.Name.Local
-	isOurs := element.Name.Space == "" || element.Name.Space == "svg" || element.Name.Space == "xhtml" || len(w.open) == 1
-	isAllowed := isSVGElement(name) || name == "style" || isHTMLElement(name) && slices.Contains(w.open, "foreignObject")
-	if !w.trust && !isAllowed && isActive(name) {
-		Refuse(&w.faults, w.at, "`<"+name+">`")
+	isOurs := element.Name.Space == "" || element.Name.Space == "svg" || element.Name.Space == "xhtml" || len(r.open) == 1
+	isAllowed := isSVGElement(name) || name == "style" || isHTMLElement(name) && slices.Contains(r.open, "foreignObject")
+	if !r.trust && !isAllowed && isActive(name) {
+		Refuse(&r.faults, r.at, "`<"+name+">`")
 	}
-	if !isOurs || !isAllowed && (!w.trust || name == "metadata") {
-		w.skipped = len(w.open) // editors' own elements, which browsers ignore too
+	if !isOurs || !isAllowed && (!r.trust || name == "metadata") {
+		r.skipped = len(r.open) // editors' own elements, which browsers ignore too
 		return
 	}
-	if len(w.open) == 1 {
-		w.diagram.root = w.attributes(name, w.rootAttributes(element.Attr))
-	} else {
-		w.out.WriteString("<" + name + w.attributes(name, element.Attr) + ">")
+	if len(r.open) == 1 {
+		element.Attr = r.rootAttributes(element.Attr)
 	}
+	r.out.Start(&dom.Element{Name: name, Attributes: r.attributes(name, element.Attr)})
 }
 
-func (w *svgWriter) end(name string) {
-	if w.skipped > 0 {
-		if w.skipped == len(w.open) {
-			w.skipped = 0
+func (r *svgReader) end(name string) {
+	if r.skipped > 0 {
+		if r.skipped == len(r.open) {
+			r.skipped = 0
 		}
 		return
 	}
 	if name == "style" {
-		if hazard := styleHazard(w.css.String()); hazard != "" && !w.trust {
-			Refuse(&w.faults, w.at, hazard)
+		if hazard := styleHazard(r.css.String()); hazard != "" && !r.trust {
+			Refuse(&r.faults, r.at, hazard)
 		} else {
-			w.out.WriteString(strings.NewReplacer("&", "&amp;", "<", "&lt;").Replace(scopeRules(scopeURLs(w.paintStyle(w.css.String())))))
+			r.out.Add(dom.Text(r.paintStyle(r.css.String())))
 		}
-		w.css.Reset()
+		r.css.Reset()
 	}
-	if !isVoid(name) {
-		w.out.WriteString("</" + name + ">")
+	if !dom.IsVoid(name) {
+		r.out.End(name)
 	}
 }
 
 // rootAttributes leaves the description to the figure, and adds the viewBox
 // without which a picture is cropped on a narrow screen, not shrunk.
-func (w *svgWriter) rootAttributes(attributes []xml.Attr) []xml.Attr {
+func (r *svgReader) rootAttributes(attributes []xml.Attr) []xml.Attr {
 	values := map[string]string{}
 	for _, a := range attributes {
 		values[a.Name.Local] = a.Value
@@ -167,8 +147,7 @@ func pixels(length string) string {
 	return strconv.FormatFloat(value*scale, 'g', 6, 64)
 }
 
-func (w *svgWriter) attributes(element string, attributes []xml.Attr) string {
-	var out strings.Builder
+func (r *svgReader) attributes(element string, attributes []xml.Attr) (kept []dom.Attribute) {
 	for _, a := range attributes {
 		name, value := a.Name.Local, a.Value
 		if a.Name.Space == "xml" {
@@ -177,36 +156,21 @@ func (w *svgWriter) attributes(element string, attributes []xml.Attr) string {
 			continue
 		}
 		if name == "style" {
-			value = w.paintStyle(value)
+			value = r.paintStyle(value)
 		} else if isPaint(name) && !strings.HasPrefix(element, "animate") && element != "set" { // where `fill` is no colour
-			value = w.paint(value)
+			value = r.paint(value)
 		}
 		hazard := attributeHazard(element, name, value)
 		if hazard == "" && IsAddress(name) && element != "a" && !strings.HasPrefix(value, "#") && !strings.HasPrefix(value, "data:") {
 			hazard = "a diagram that loads another file"
 		}
 		switch {
-		case !w.trust && hazard != "":
-			Refuse(&w.faults, w.at, hazard)
-		case !w.trust && !isKnownAttribute(name):
-		case name == "style" && len(w.open) == 1:
-			w.diagram.style = scopeURLs(value)
+		case !r.trust && hazard != "":
+			Refuse(&r.faults, r.at, hazard)
+		case !r.trust && !isKnownAttribute(name):
 		default:
-			out.WriteString(" " + name + `="` + Escape(scopeValue(element, name, value)) + `"`)
+			kept = append(kept, dom.Attribute{Name: name, Value: value})
 		}
 	}
-	return out.String()
-}
-
-// scopeValue puts the diagram's prefix before the ids in an attribute.
-func scopeValue(element, name, value string) string {
-	switch {
-	case name == "id":
-		return scopeMark + value
-	case name == "aria-labelledby" || name == "aria-describedby":
-		return scopeMark + strings.Join(strings.Fields(value), " "+scopeMark)
-	case name == "href" && element != "a" && strings.HasPrefix(value, "#"):
-		return "#" + scopeMark + value[1:]
-	}
-	return scopeURLs(value)
+	return kept
 }

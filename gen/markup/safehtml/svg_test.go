@@ -7,13 +7,14 @@ import (
 	"golang.org/x/net/html"
 
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 	"simbook/gen/markup/safehtml"
 )
 
 func inline(svg string) (shown, log string) {
 	diagram, faults := safehtml.ParseSVG(&diag.File{Path: "d.svg", Text: []byte(svg)}, false)
 	if diagram != nil {
-		shown = diagram.HTML("p-", "", "")
+		shown = dom.HTML(diagram.Copy("p-", "", ""))
 	}
 	return shown, faults.String()
 }

@@ -141,6 +141,7 @@ func (divParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) 
 			outer.suspect = div
 		}
 		reader.AdvanceToEOL()
+		s.endAt(div, reader)
 		return parser.Close
 	}
 	// LaTeX authors indent a body, which Markdown would take for code.

@@ -30,6 +30,7 @@ func (s *state) finish(parent ast.Node) {
 		}
 		if block != nil {
 			block.SetPos(node.Pos())
+			s.ends[block] = s.ends.Of(node, s.Source)
 			parent.ReplaceChild(parent, node, block)
 			node = block
 		}
@@ -100,6 +101,7 @@ func (s *state) splitHTML(block *ast.HTMLBlock) {
 				formula.TeX.Text = strings.NewReplacer("&lt;", "<", "&gt;", ">", "&amp;", "&").Replace(formula.TeX.Text)
 			}
 			node.SetPos(s.block.SourceOffset(i))
+			s.ends[node] = s.block.SourceOffset(end)
 			block.AppendChild(block, &Raw{HTML: s.block.slice(start, i)})
 			block.AppendChild(block, node)
 			start = end

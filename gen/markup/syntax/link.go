@@ -26,7 +26,7 @@ func (p linkParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context
 		s.pushDelimiter(floor, pc)
 		parent.AppendChild(parent, floor)
 	}
-	return p.InlineParser.Parse(parent, blockReader{reader, s}, pc)
+	return measured(p).Parse(parent, blockReader{reader, s}, pc)
 }
 
 func (p linkParser) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {

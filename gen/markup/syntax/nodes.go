@@ -104,6 +104,12 @@ type NoteMark struct {
 	Body Joined
 }
 
+// Style starts one of LaTeX's styles, or ends one if it has no name.
+type Style struct {
+	inline
+	Name string
+}
+
 // Subequations starts or ends a group of displays that share a number.
 type Subequations struct {
 	inline
@@ -124,7 +130,7 @@ type URL struct {
 	Address string
 }
 
-// Raw is a stretch of an HTML block between its formulas, or a tag that stands for a LaTeX style.
+// Raw is a stretch of an HTML block between its formulas.
 type Raw struct {
 	inline
 	HTML Joined

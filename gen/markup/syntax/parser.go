@@ -36,7 +36,7 @@ func Parse(in Input) Tree { return parse(documentParser(), in) }
 func ParseInline(in Input) Tree { return parse(fragmentParser(), in) }
 
 func parse(p parser.Parser, in Input) Tree {
-	s := &state{Input: in, text: string(in.Source), passedOver: map[ast.Node]bool{}, heldLines: map[int]bool{}}
+	s := &state{Input: in, text: string(in.Source), ends: Ends{}, passedOver: map[ast.Node]bool{}, heldLines: map[int]bool{}}
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
 	firstFault := len(*in.Faults)
@@ -68,13 +68,13 @@ var fragmentParser = sync.OnceValue(func() parser.Parser {
 
 func inlineParsers() []util.PrioritizedValue {
 	return inOrder[parser.InlineParser](
-		rule{"`", (*state).quotation}, rule{"`", (*state).unmatchedBackticks}, parser.NewCodeSpanParser(),
+		rule{"`", (*state).quotation}, rule{"`", (*state).unmatchedBackticks}, measured{parser.NewCodeSpanParser()},
 		rule{"<", (*state).codeElement}, rule{`$\`, (*state).math}, rule{`\`, (*state).command},
 		rule{`\`, (*state).textCommand}, rule{"{", (*state).textGroup}, rule{"}']", (*state).ending}, rule{"~", (*state).tie},
 		rule{"[", (*state).span}, rule{"@-", (*state).reference}, rule{"[", (*state).citation}, rule{"[^", (*state).noteMark},
 		rule{"{", (*state).value}, rule{"{", (*state).braces}, rule{":", (*state).bareURL},
 		rule{foreignTriggers, (*state).foreign},
-		linkParser{parser.NewLinkParser()}, parser.NewAutoLinkParser(), parser.NewRawHTMLParser(), emphasisParser{})
+		linkParser{parser.NewLinkParser()}, measured{parser.NewAutoLinkParser()}, measured{parser.NewRawHTMLParser()}, emphasisParser{})
 }
 
 func inOrder[T any](values ...T) []util.PrioritizedValue {
@@ -96,7 +96,7 @@ type state struct {
 	heldUntil int          // lines that start before this offset are inside a formula
 	heldLines map[int]bool // by the offset of their end
 
-	closedFence ast.Node
+	ends Ends
 
 	passages   []Passage
 	unseen     []Math
@@ -148,6 +148,7 @@ func (r rule) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.
 	node, end := r.parse(s, s.block.Text, i)
 	if node != nil {
 		reader.Advance(end - i)
+		s.ends[node] = s.block.SourceOffset(end)
 	}
 	return node
 }
@@ -228,13 +229,13 @@ type fenceParser struct{ parser.BlockParser }
 func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	next := p.BlockParser.Continue(node, reader, pc)
 	if next&parser.Continue == 0 {
-		stateOf(pc).closedFence = node
+		stateOf(pc).endAt(node, reader)
 	}
 	return next
 }
 
 func (p fenceParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
-	if s := stateOf(pc); s.closedFence != node {
+	if s := stateOf(pc); s.ends[node] == 0 {
 		s.Faults.Error(s.Origin.Add(node.Pos()), "this code fence is never closed",
 			"end it with a line of as many backticks or tildes as it starts with")
 	}

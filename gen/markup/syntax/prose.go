@@ -34,14 +34,10 @@ func (s *state) ending(_ string, i int) (ast.Node, int) {
 	return e.node, i + e.length
 }
 
-// styled opens an element at text[i], to be closed by the brace at text[closer]. It goes the way
-// of raw HTML, so that what lies between is read as usual.
-func (s *state) styled(element string, i, closer int) ast.Node {
-	tag := func(html string, at int) ast.Node {
-		return &Raw{HTML: Joined{html, []run{{0, s.block.SourceOffset(at)}}}}
-	}
-	s.endWith(closer, ending{tag("</"+element+">", closer), 1})
-	return tag("<"+element+">", i)
+// styled starts a style that the brace at text[closer] ends, so that what lies between is read as usual.
+func (s *state) styled(name string, closer int) ast.Node {
+	s.endWith(closer, ending{&Style{}, 1})
+	return &Style{Name: name}
 }
 
 // textCommand reads a style, footnote, address, accent or sign.
@@ -69,7 +65,7 @@ func (s *state) textCommand(text string, i int) (ast.Node, int) {
 	case closed && name == "footnote" && closer > open+1:
 		return &NoteMark{Body: s.block.slice(open+1, closer)}, closer + 1
 	case closed && styles[name] != "":
-		return s.styled(styles[name], i, closer), open + 1
+		return s.styled(styles[name], closer), open + 1
 	}
 	return nil, 0
 }
@@ -87,9 +83,9 @@ func (s *state) textGroup(text string, i int) (ast.Node, int) {
 	closer, closed := s.partner(i)
 	switch {
 	case closed && styles[name] != "" && isSpace(byteAt(text, end)):
-		return s.styled(styles[name], i, closer), end + 1
+		return s.styled(styles[name], closer), end + 1
 	case closed && strings.HasPrefix(name, "cite"):
-		return s.styled("span", i, closer), i + 1
+		return s.styled("span", closer), i + 1
 	}
 	return nil, 0
 }

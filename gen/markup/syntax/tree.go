@@ -13,6 +13,7 @@ import (
 // Tree is parsed Markdown, without what is hidden from its audience.
 type Tree struct {
 	Root     ast.Node
+	Ends     Ends
 	Passages []Passage // in order
 	Unseen   []Math    // in order, the formulas of passages that are hidden from all
 }
@@ -37,7 +38,7 @@ func (s *state) tree(root ast.Node, firstFault int) Tree {
 	s.finish(root)
 	slices.SortStableFunc(s.passages, func(a, b Passage) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortFunc(s.unseen, func(a, b Math) int { return cmp.Compare(a.TeX.SourceOffset(0), b.TeX.SourceOffset(0)) })
-	tree := Tree{root, s.passages, s.unseen}
+	tree := Tree{root, s.ends, s.passages, s.unseen}
 
 	// The parser's warnings say how something is shown, which is untrue of hidden text and of brackets that became links.
 	hidden := tree.Hidden()

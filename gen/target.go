@@ -13,8 +13,8 @@ import (
 	"simbook/gen/refs"
 )
 
-// edition is the book as one language shows it.
-type edition struct {
+// target is one language that the book is built for: the file that stands for each lesson there, and its words.
+type target struct {
 	*book.Edition
 	words     map[string]string
 	converter *hanzi.Converter // from the other Chinese script; nil in other languages
@@ -31,7 +31,7 @@ type shown struct {
 }
 
 // pages lists the front page, if there is one, and the lessons.
-func (e *edition) pages() []*shown {
+func (e *target) pages() []*shown {
 	if e.front == nil {
 		return e.lessons
 	}
@@ -39,15 +39,15 @@ func (e *edition) pages() []*shown {
 }
 
 // from returns what converts text written in a language for this edition: nil if it needs no conversion.
-func (e *edition) from(written lang.Tag) *hanzi.Converter {
+func (e *target) from(written lang.Tag) *hanzi.Converter {
 	if e.Tag.DerivesFrom(written) {
 		return e.converter.From(written)
 	}
 	return nil
 }
 
-func (b *build) newEdition(of *book.Edition) (*edition, error) {
-	e := &edition{Edition: of, words: maps.Clone(of.Words)}
+func (b *build) newTarget(of *book.Edition) (*target, error) {
+	e := &target{Edition: of, words: maps.Clone(of.Words)}
 	if of.Tag.Is(lang.Simplified) || of.Tag.Is(lang.Traditional) {
 		var err error
 		if e.converter, err = hanzi.New(of.Tag, chinesePairs(b.book.Terms, of)); err != nil {
@@ -110,7 +110,7 @@ func chinesePairs(terms []book.Term, e *book.Edition) []hanzi.Pair {
 }
 
 // plain returns a setting such as the book's title as plain text in an edition.
-func (b *build) plain(e *edition, texts book.Translated) string {
+func (b *build) plain(e *target, texts book.Translated) string {
 	text, written := b.book.In(e.Edition, texts)
 	return e.from(written).Text(plainText(b.fragment(text)))
 }
