@@ -1,41 +1,44 @@
 package dom
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 )
 
 // HTML prints nodes.
 func HTML(nodes ...Node) string {
-	var w htmlWriter
-	w.Grow(size(nodes))
-	w.nodes(nodes)
-	return w.String()
+	var out bytes.Buffer
+	WriteHTML(&out, nodes)
+	return out.String()
 }
 
-// size is the length in HTML, with a little room for escapes. A lesson runs to hundreds of kilobytes, too much to copy as it grows.
-func size(nodes Nodes) (bytes int) {
-	for _, node := range nodes {
+// WriteHTML prints nodes at the end of a page.
+func WriteHTML(out *bytes.Buffer, nodes Nodes) { htmlWriter{out}.nodes(nodes) }
+
+// Size estimates the length in HTML. A book runs to megabytes, which are too many to copy as a page grows.
+func (n Nodes) Size() (size int) {
+	for _, node := range n {
 		switch n := node.(type) {
 		case Text:
-			bytes += len(n) + len(n)/16
+			size += len(n) + len(n)/16
 		case Opaque:
-			bytes += len(n)
+			size += len(n)
 		case Nodes:
-			bytes += size(n)
+			size += n.Size()
 		case *Element:
-			bytes += 2*len(n.Name) + len("<></>") + size(n.Children)
+			size += 2*len(n.Name) + len("<></>") + n.Children.Size()
 			for _, a := range n.Attributes {
-				bytes += len(a.Name) + len(a.Value) + len(` ="&quot;"`)
+				size += len(a.Name) + len(a.Value) + len(` ="&quot;"`)
 			}
 		}
 	}
-	return bytes
+	return size
 }
 
-type htmlWriter struct{ strings.Builder }
+type htmlWriter struct{ *bytes.Buffer }
 
-func (w *htmlWriter) put(pieces ...string) {
+func (w htmlWriter) put(pieces ...string) {
 	for _, piece := range pieces {
 		w.WriteString(piece)
 	}
@@ -48,7 +51,7 @@ var styleEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;")
 // flags are the attributes of ours that are written without a value.
 var flags = []string{"checked", "data-correct", "disabled", "hidden"}
 
-func (w *htmlWriter) nodes(nodes Nodes) {
+func (w htmlWriter) nodes(nodes Nodes) {
 	for _, node := range nodes {
 		switch n := node.(type) {
 		case Nodes:
@@ -67,7 +70,7 @@ func (w *htmlWriter) nodes(nodes Nodes) {
 	}
 }
 
-func (w *htmlWriter) element(e *Element) {
+func (w htmlWriter) element(e *Element) {
 	w.put("<", e.Name)
 	for _, a := range e.Attributes {
 		if w.put(" ", a.Name); a.Value != "" || !slices.Contains(flags, a.Name) {

@@ -1,6 +1,7 @@
 package dom
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"sync"
@@ -18,8 +19,7 @@ var (
 // XHTML prints nodes as well-formed XML, for a parent in XHTML's namespace. What XML cannot say is left out:
 // a stray end tag, a repeated attribute, a name such as `@click`, and control characters.
 func XHTML(nodes ...Node) string {
-	var w xmlWriter
-	w.Grow(size(nodes))
+	w := xmlWriter{htmlWriter{new(bytes.Buffer)}}
 	w.nodes(nodes, xhtmlSpace, xhtmlSpace)
 	return strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\t' && r != '\n' || r == 0xFFFE || r == 0xFFFF {
@@ -32,7 +32,7 @@ func XHTML(nodes ...Node) string {
 type xmlWriter struct{ htmlWriter }
 
 // nodes writes elements of the wanted namespace, inside one that has declared another or the same.
-func (w *xmlWriter) nodes(nodes Nodes, declared, wanted string) {
+func (w xmlWriter) nodes(nodes Nodes, declared, wanted string) {
 	for _, node := range nodes {
 		switch n := node.(type) {
 		case Nodes:
@@ -49,7 +49,7 @@ func (w *xmlWriter) nodes(nodes Nodes, declared, wanted string) {
 	}
 }
 
-func (w *xmlWriter) element(e *Element, declared, space string) {
+func (w xmlWriter) element(e *Element, declared, space string) {
 	if !namePattern().MatchString(e.Name) {
 		w.nodes(e.Children, declared, space)
 		return

@@ -62,6 +62,9 @@ type Article struct {
 	Previews []Preview
 }
 
+// HTML is for templates.
+func (a Article) HTML() template.HTML { return printed(a.Body) }
+
 // Heading is an entry of the contents list.
 type Heading struct {
 	Level int // 2 to 4

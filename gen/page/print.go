@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+
+	"simbook/gen/dom"
 )
 
 // chapter is a lesson, or the front page's text, on the print page.
@@ -11,8 +13,11 @@ type chapter struct {
 	Language
 	ID     string
 	Number string // "Lesson 5"
-	HTML   template.HTML
+	Body   dom.Nodes
 }
+
+// HTML is for templates.
+func (c chapter) HTML() template.HTML { return printed(c.Body) }
 
 // printView is the whole edition on one page.
 func (e *Subsite) printView(file string) *view {
@@ -40,7 +45,7 @@ func (e *Subsite) printView(file string) *view {
 		v.Terms[i].Definition = printed(whole.bind(glossary, term.definition))
 	}
 	for i, part := range whole.parts[:len(v.Chapters)] {
-		v.Chapters[i].HTML = printed(whole.bind(part, part.text))
+		v.Chapters[i].Body = whole.bind(part, part.text)
 	}
 	return v
 }

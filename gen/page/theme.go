@@ -74,17 +74,17 @@ func parseTemplates(overrides map[string]*diag.File) (*template.Template, error)
 }
 
 // pageFrame is room for what surrounds the lessons, so that their megabytes are not copied as the page grows.
-const pageFrame = 64 << 10
+const pageFrame = 32 << 10
 
 // render fills a template. A fault in one of the book's templates comes back as a *TemplateError.
 func (t *Theme) render(name string, v *view) ([]byte, error) {
-	size := len(v.Article.HTML) + pageFrame
+	size := v.Article.Body.Size() + pageFrame
 	for _, chapter := range v.Chapters {
-		size += len(chapter.HTML)
+		size += chapter.Body.Size()
 	}
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	if err := t.templates.ExecuteTemplate(out, name, v); err != nil {
+	v.out = bytes.NewBuffer(make([]byte, 0, size))
+	if err := t.templates.ExecuteTemplate(v.out, name, v); err != nil {
 		return nil, t.locate(err)
 	}
-	return out.Bytes(), nil
+	return v.out.Bytes(), nil
 }

@@ -1,10 +1,13 @@
 package page
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"net/url"
 	"strings"
+
+	"simbook/gen/dom"
 )
 
 // view is what a template sees. Its exported names are documented in docs/theme.md.
@@ -21,7 +24,7 @@ type view struct {
 	Lessons     []lessonLink
 	MoreLessons bool // Lessons holds only those nearby
 
-	Article      articleView
+	Article      Article
 	TextLanguage Language
 	Untranslated bool
 	HasSims      bool
@@ -33,15 +36,10 @@ type view struct {
 	Terms    []termView
 	Chapters []chapter
 
+	out   *bytes.Buffer
 	file  string
 	words map[string]string
 	site  *Site
-}
-
-type articleView struct {
-	HTML     template.HTML
-	Contents []Heading
-	Previews []Preview
 }
 
 type bookView struct {
@@ -72,6 +70,12 @@ type lessonLink struct {
 	Description string
 	Lang, Dir   string // empty unless the lesson is untranslated
 	Current     bool
+}
+
+// Write puts a text straight into the page, where the template has got to. Printing its HTML would copy it three times.
+func (v *view) Write(text dom.Nodes) template.HTML {
+	dom.WriteHTML(v.out, text)
+	return ""
 }
 
 // Word is an interface word in the page's language.
