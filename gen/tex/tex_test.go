@@ -86,7 +86,7 @@ func TestEqualsStockKaTeX(t *testing.T) {
 	sameAsStock(t, requests)
 }
 
-// Formulas drawn from few pieces repeat them in many surroundings, as the engine's reuse of pieces must allow.
+// Formulas drawn from few pieces repeat them in many surroundings, as the engine's copies of symbols must allow.
 func TestRandomFormulasEqualStockKaTeX(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	leaves := strings.Fields(`x f 1 2 . - + = , ( \alpha \sum \, \not= \dots 中 x' 1^2 x_1 \char45`)

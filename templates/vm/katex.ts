@@ -10,7 +10,6 @@ import { speedUpParsing } from "./katex/fast-parse";
 import { detachNumbers, keepWidths, unbreakableWidth } from "./katex/layout";
 import { enforceLimits, maxExpansions, resetLimits } from "./katex/limits";
 import { track } from "./katex/locate";
-import { reusePieces } from "./katex/reuse";
 
 /** Authors' angle brackets are escaped, so this cannot occur in a formula. */
 const separator = "<!>";
@@ -23,7 +22,6 @@ function adapt(): void {
   adapted = true;
   speedUpParsing();
   speedUpBuilding();
-  reusePieces();
   keepWidths();
   enforceLimits();
   defineCommands();
@@ -35,7 +33,7 @@ function refuse({ command }: { command: string }): never {
   throw new katex.ParseError(`Untrusted: ${command}`);
 }
 
-/** The options hold the pieces that formulas share, so they are renewed now and then to bound memory. */
+/** The options remember the symbols that they have built, so they are renewed now and then to bound memory. */
 const usesOfMode = 2000;
 const modes = new Map<boolean, { settings: Settings; options: Options; uses: number }>();
 

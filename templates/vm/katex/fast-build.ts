@@ -20,6 +20,7 @@ function remember<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value
 export function speedUpBuilding(): void {
   shortenBoxes();
   shareOptions();
+  copySymbols();
   shortenMarkup();
 }
 
@@ -85,6 +86,30 @@ function shareOptions(): void {
   };
 }
 
+/** A symbol is looked up once for each set of options. Every use is a whole copy, so no two formulas share a node. */
+function copySymbols(): void {
+  const { _htmlGroupBuilders: builders, SymbolNode } = katex;
+  const symbols = SymbolNode.prototype;
+  for (const type of ["mathord", "textord", "atom"]) {
+    const build = builders[type] as (typeof builders)[string];
+    builders[type] = (node, options) => {
+      const name = type + node.mode + node.family + node.text;
+      options.symbols ??= new Map();
+      let model = options.symbols.get(name);
+      if (model === undefined) {
+        model = build(node, options);
+        if (model.constructor !== SymbolNode) return model;
+        options.symbols.set(name, model);
+      }
+      const { height, depth, maxFontSize, italic, text, skew, width } = model;
+      const classes = [...model.classes];
+      const style = { ...model.style };
+      const copy = { __proto__: symbols, classes, style, height, depth, maxFontSize, italic, text, skew, width };
+      return copy as unknown as Box;
+    };
+  }
+}
+
 function shortenMarkup(): void {
   const { createClass, makeEm } = katex;
   const escaped = remember(katex.escape);
@@ -116,7 +141,7 @@ function shortenMarkup(): void {
     let text = opening(this, "") + (this.attributes ? attributes(this.attributes) + ">" : ">");
     for (let i = 0, { children } = this, n = children.length; i < n; i++) {
       const child = children[i] as Box;
-      text += child.markup ?? child.toMarkup();
+      text += child.toMarkup();
     }
     return text + "</span>";
   };
@@ -129,7 +154,7 @@ function shortenMarkup(): void {
     text += this.classes.length ? ` class ="${escaped(createClass(this.classes))}">` : ">";
     for (let i = 0, { children } = this, n = children.length; i < n; i++) {
       const child = children[i] as Markup;
-      text += child.markup ?? child.toMarkup();
+      text += child.toMarkup();
     }
     return text + "</" + this.type + ">";
   };

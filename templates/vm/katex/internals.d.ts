@@ -84,14 +84,11 @@ declare module "katex-internals" {
     getColor(): string | undefined;
     havingStyle(style: Options["style"]): Options;
     withFont(font: string): Options;
-    /** Ours: see reuse.ts. */
-    boxes?: Map<string, unknown>;
-    mathML?: Map<string, unknown>;
+    /** Ours: see fast-build.ts. */
+    symbols?: Map<string, Readonly<Box>>;
   }
   export interface Markup {
     toMarkup(): string;
-    /** Ours: the result of toMarkup, for a node that will not change again. */
-    markup?: string;
   }
   /** A node of the HTML tree. Symbols have text and a width, and the others have children. */
   export interface Box extends Markup {
@@ -99,8 +96,6 @@ declare module "katex-internals" {
     style: Record<string, string | undefined>;
     attributes?: Record<string, string>;
     setAttribute(name: string, value: string): void;
-    /** Ours: see layout.ts. */
-    estimate?: number;
     children: Box[];
     height: number;
     depth: number;

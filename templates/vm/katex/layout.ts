@@ -42,9 +42,7 @@ function width(box: Box): number {
   }
   let inner = 0;
   for (let i = children.length; i--; ) {
-    const child = children[i] as Box;
-    child.estimate ??= width(child);
-    const part = child.estimate;
+    const part = width(children[i] as Box);
     if (first !== "vlist") inner += part;
     else if (part > inner) inner = part;
   }
