@@ -212,3 +212,10 @@ func TestWhatOnlyLooksHiddenIsShown(t *testing.T) {
 	site := booktest.Lesson(t, "en", "`[a]{.hidden}` <span class=\"overflow-hidden\">b</span> {when = 3}\n\n```{{r}}\n#| echo: false\nc\n```\n\n````markdown\n::: {.content-hidden}\nd\n````\n")
 	booktest.Has(t, site.Clean().Article("en/a.html"), "[a]{.hidden}", ">b<", "{when = 3}", "echo: false", "::: {.content-hidden}")
 }
+
+func TestASimWithoutEchoKeepsItsFigureAndHidesItsSource(t *testing.T) {
+	site := booktest.Build(t, "-- content/en/a.md --\n```sim\n#| echo: false\nid: a # SECRET\n"+smallSim+"```\n"+
+		"-- content/zh-Hans/a.md --\n```sim\nid: a\n```\n").Clean()
+	keepsSecrets(t, site)
+	booktest.Has(t, site.Article("zh-Hans/a.html"), "sim-readouts")
+}

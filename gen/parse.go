@@ -48,7 +48,8 @@ type version struct {
 // figure is a sim with its words parsed.
 type figure struct {
 	*sims.Figure
-	words []*markup.Document
+	words  []*markup.Document
+	noEcho bool
 }
 
 func (b *build) parse(ctx context.Context) error {
@@ -130,20 +131,24 @@ func (l *lesson) versionOf(file *diag.File) *version {
 func parseLesson(sources []*book.Source, options markup.Options) *lesson {
 	l := &lesson{}
 	var blocks sims.Versions
+	noEcho := map[string]bool{} // a translation would show the source that its original holds back
 	for _, source := range sources {
 		v := l.parseVersion(source, options)
 		l.versions, blocks = append(l.versions, v), append(blocks, v.blocks)
+		for n, block := range v.blocks {
+			noEcho[block.ID] = noEcho[block.ID] || v.document.Sims[n].NoEcho
+		}
 	}
 	for i, v := range l.versions {
 		figures, faults := blocks.Pair(i)
 		l.faults = append(l.faults, faults...)
-		for _, f := range figures {
+		for n, f := range figures {
 			words := make([]*markup.Document, len(f.Words))
 			for j, word := range f.Words {
 				// An untranslated word keeps the macros of the file that it stands in.
 				words[j] = l.fragment(l.versionOf(word.Pos.File), word.Text, word.Pos)
 			}
-			v.figures = append(v.figures, figure{f, words})
+			v.figures = append(v.figures, figure{f, words, v.document.Sims[n].NoEcho || f.ID() != "" && noEcho[f.ID()]})
 		}
 		if i > 0 && len(v.source.File.Text) > 0 {
 			warnings := parity.Compare(l.versions[0].forParity(), v.forParity())

@@ -8,7 +8,6 @@ import (
 
 	"simbook/gen/book"
 	"simbook/gen/dom"
-	"simbook/gen/dom/domtest"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/output"
@@ -119,16 +118,15 @@ func (b *build) parts(e *target) render.Parts {
 	parts.Formula = func(f *markup.Formula) tex.Result { return b.computed.formulas[f.Document][f.Index] }
 	parts.Sim = func(place render.SimPlace) dom.Node {
 		f := figuresOf(place.Lesson)[place.Index]
-		return figureTree(func(word func(int) string) string {
-			return b.computed.sims.HTML(f.Figure, sims.Setting{Name: place.Name, Word: word, Strings: e.words})
-		}, func(i int) dom.Nodes { return place.Inline(f.words[i]) })
+		word := func(i int) dom.Nodes { return place.Inline(f.words[i]) }
+		return b.computed.sims.Render(f.Figure, sims.Setting{Name: place.Name, Word: word, Strings: e.words, NoEcho: f.noEcho})
 	}
 	parts.Value = func(in *refs.Lesson, value *markup.Value, preview bool) dom.Node {
 		use := b.computed.values[valueIn{e, value}]
 		for _, f := range figuresOf(in) {
 			// The words of a figure may hold a value, which must not lead back into the words.
 			if f.Figure == use.Figure {
-				return figureTree(func(word func(int) string) string { return b.computed.sims.Value(use, !preview, word) }, func(i int) dom.Nodes {
+				return b.computed.sims.Value(use, !preview, func(i int) dom.Nodes {
 					if len(f.words[i].Values) > 0 {
 						return dom.Nodes{dom.Text(plainText(f.words[i]))}
 					}
@@ -136,7 +134,7 @@ func (b *build) parts(e *target) render.Parts {
 				})
 			}
 		}
-		return domtest.Parse(b.computed.sims.Value(use, false, nil))
+		return b.computed.sims.Value(use, false, nil)
 	}
 	return parts
 }

@@ -123,7 +123,7 @@ func (r *renderer) captionName(item *markup.Item) dom.Nodes {
 func (r *renderer) sim(sim *markup.Sim) dom.Node {
 	if r.mode == inArticle {
 		inline := func(d *markup.Document) dom.Nodes { return r.content(d.Content) }
-		return dom.Nodes{r.Sim(SimPlace{sim, r.lesson, r.lesson.NameOf(sim.Item), inline}), newline}
+		return dom.Nodes{r.Sim(SimPlace{r.lesson, sim.Index, r.lesson.NameOf(sim.Item), inline}), newline, newline}
 	}
 	p := dom.New("p").Add(r.captionName(sim.Item))
 	if caption := r.lesson.Sims[sim.Index].Caption; caption != nil {

@@ -18,8 +18,8 @@ type Parts struct {
 
 // SimPlace is a sim about to be rendered.
 type SimPlace struct {
-	*markup.Sim
 	Lesson *refs.Lesson
+	Index  int                              // in Document.Sims
 	Name   string                           // "Figure 5.1"
 	Inline func(*markup.Document) dom.Nodes // renders one of the page's fragments
 }

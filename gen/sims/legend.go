@@ -5,55 +5,55 @@ import (
 	"strings"
 
 	"simbook/figures/scene"
+	"simbook/gen/dom"
 )
 
 // legend lists the labelled layers, and a colour scale whether it has a label or not.
-func (w *figureWriter) legend(panel *scene.Panel, s scene.Layout) {
-	var entries strings.Builder
+func (w *figureWriter) legend(panel *scene.Panel, s scene.Layout) dom.Node {
+	legend := dom.New("ul", "class", "sim-legend")
 	for i, entry := range s.Legend {
-		label, absent := w.label(panel.Layers[i].Label, "", w.Word), ""
-		if label == "" && entry.Scale == nil {
+		label := w.label(panel.Layers[i].Label, "", w.Word)
+		if len(label) > 0 {
+			label = dom.Nodes{span("sim-name", label)}
+		} else if entry.Scale == nil {
 			continue
 		}
+		item := dom.New("li", "data-series", fmt.Sprint(entry.Series))
 		if entry.Absent {
-			absent = ` class="sim-absent"`
+			item.Set("class", "sim-absent")
 		}
-		if label != "" {
-			label = `<span class="sim-name">` + label + `</span>`
-		}
-		content := keySVG(entry.Key) + " " + label
 		if scale := entry.Scale; scale != nil {
-			content = fmt.Sprintf(`%s <span class="sim-scale">%s %s %s</span>`, label, scale.Low, keySVG(scale.Ramp), scale.High)
+			item.Add(label, space, span("sim-scale", dom.Text(scale.Low), space, keySVG(scale.Ramp), space, dom.Text(scale.High)))
+		} else {
+			item.Add(keySVG(entry.Key), space, label)
 		}
-		fmt.Fprintf(&entries, `<li data-series="%d"%s>%s</li> `, entry.Series, absent, content)
+		legend.Add(item, space)
 	}
-	if entries.Len() > 0 {
-		w.printf(`<ul class="sim-legend">%s</ul>`, entries.String())
+	if len(legend.Children) == 0 {
+		return nil
 	}
+	return legend
 }
 
-func keySVG(key scene.Key) string {
-	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg class="sim-key" width="%d" height="%d" aria-hidden="true">`, key.Width, scene.KeyHeight)
+func keySVG(key scene.Key) dom.Node {
+	svg := dom.New("svg", "class", "sim-key", "width", fmt.Sprint(key.Width), "height", fmt.Sprint(scene.KeyHeight), "aria-hidden", "true")
 	for _, mark := range key.Marks {
+		shape := dom.New("path", "d", mark.Path, "fill", mark.Fill)
 		if mark.Radius > 0 {
-			fmt.Fprintf(&svg, `<circle cx="%d" cy="%d" r="%g"`, key.Width/2, scene.KeyHeight/2, mark.Radius)
-		} else {
-			fmt.Fprintf(&svg, `<path d="%s"`, mark.Path)
-		}
-		if mark.Fill != "" {
-			fmt.Fprintf(&svg, ` fill="%s"`, mark.Fill)
+			shape = dom.New("circle", "cx", fmt.Sprint(key.Width/2), "cy", fmt.Sprint(scene.KeyHeight/2), "r", fmt.Sprint(mark.Radius), "fill", mark.Fill)
 		}
 		if mark.Fill != "" && mark.FillOpacity < 1 {
-			fmt.Fprintf(&svg, ` fill-opacity="%g"`, mark.FillOpacity)
+			shape.Set("fill-opacity", fmt.Sprint(mark.FillOpacity))
 		}
 		if mark.Stroke != "" {
-			fmt.Fprintf(&svg, ` stroke="%s" stroke-width="%g" stroke-opacity="%g" stroke-linecap="round"`, mark.Stroke, mark.LineWidth, mark.StrokeOpacity)
+			shape.Set("stroke", mark.Stroke).Set("stroke-width", fmt.Sprint(mark.LineWidth))
+			shape.Set("stroke-opacity", fmt.Sprint(mark.StrokeOpacity)).Set("stroke-linecap", "round")
 		}
 		if mark.LineDash != nil {
-			fmt.Fprintf(&svg, ` stroke-dasharray="%s"`, strings.Trim(fmt.Sprint(mark.LineDash), "[]"))
+			shape.Set("stroke-dasharray", strings.Trim(fmt.Sprint(mark.LineDash), "[]"))
 		}
-		svg.WriteString("/>")
+		shape.SelfClosing = true
+		svg.Add(shape)
 	}
-	return svg.String() + "</svg>"
+	return svg
 }

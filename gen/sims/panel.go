@@ -1,75 +1,77 @@
 package sims
 
 import (
-	"html"
-	"strings"
+	"fmt"
 
 	"simbook/figures/scene"
+	"simbook/gen/dom"
 )
 
-func (w *figureWriter) panels() {
+func (w *figureWriter) panels() dom.Node {
 	panels := w.sim().Panels
 	if len(panels) == 0 {
-		return
+		return nil
 	}
-	w.printf(`<div class="sim-panels" data-count="%d">`, len(panels))
+	all := div("sim-panels").Set("data-count", fmt.Sprint(len(panels)))
 	for i := range panels {
-		w.panel(&panels[i], w.result.Layouts[i], w.result.Stills[i])
+		all.Add(w.panel(&panels[i], w.result.Layouts[i], w.result.Stills[i]), space)
 	}
-	w.WriteString(`</div>`)
-	if w.alt >= 0 {
-		w.printf(`<p class="sim-alt">%s</p>`, w.Word(w.alt))
+	if w.alt < 0 {
+		return all
 	}
+	return dom.Nodes{all, dom.New("p", "class", "sim-alt").Add(w.Word(w.alt))}
 }
 
 // The size at which templates/scripts/figure/draw.ts draws.
 const viewBox = "0 0 1200 720"
 
-func (w *figureWriter) panel(panel *scene.Panel, s scene.Layout, paths string) {
-	w.printf(`<div class="sim-panel" style="--left:%d;--right:%d"><div class="sim-head">`, s.Margins.Left, s.Margins.Right)
-	if title := w.label(panel.Title, "", w.Word); title != "" {
-		w.printf(`<div class="sim-title">%s</div> `, title)
+func (w *figureWriter) panel(panel *scene.Panel, s scene.Layout, paths string) dom.Node {
+	head, yTitles, foot := div("sim-head"), div("sim-y-titles"), div("sim-foot")
+	if title := w.label(panel.Title, "", w.Word); len(title) > 0 {
+		head.Add(div("sim-title", title), space)
 	}
 	// The legend takes the place of a second axis's title, if that is free.
 	if panel.UsesY2() {
-		w.legend(panel, s)
+		head.Add(w.legend(panel, s))
 	}
-	w.WriteString(`</div><div class="sim-y-titles">`)
-	if title := w.label(panel.Y.Label, panel.Y.Name, w.Word); title != "" || panel.UsesY2() {
-		w.printf(`<span class="sim-y-title">%s</span> `, title)
-	}
-	dotted := ""
-	if s.Dotted {
-		dotted = " sim-dotted"
-	}
-	var y2Keys []string
-	for _, key := range s.Y2Keys {
-		y2Keys = append(y2Keys, keySVG(key))
+	if title := w.label(panel.Y.Label, panel.Y.Name, w.Word); len(title) > 0 || panel.UsesY2() {
+		yTitles.Add(span("sim-y-title", title), space)
 	}
 	if panel.UsesY2() {
-		w.printf(`<span class="sim-y-title">%s %s</span> `, strings.Join(y2Keys, " "), w.label(panel.Y2.Label, panel.Y2.Name, w.Word))
+		title := span("sim-y-title")
+		for _, key := range s.Y2Keys {
+			title.Add(keySVG(key), space)
+		}
+		yTitles.Add(title.Add(w.label(panel.Y2.Label, panel.Y2.Name, w.Word)), space)
 	} else {
-		w.legend(panel, s)
+		yTitles.Add(w.legend(panel, s))
 	}
-	w.printf(`</div><div class="sim-plot%s"><svg class="sim-picture" viewBox="%s" preserveAspectRatio="none" role="img" aria-label="%s">%s</svg>`,
-		dotted, viewBox, html.EscapeString(w.Name), paths)
-	w.printf(`<div class="sim-ticks" aria-hidden="true">%s</div><div class="sim-off">`, s.Ticks)
+	if names := panel.Categories(); names != nil {
+		list := div("sim-bar-names")
+		for _, name := range names {
+			list.Add(span("", w.label(name, name.Text, w.Word)), space)
+		}
+		foot.Add(list)
+	}
+	foot.Add(w.label(panel.X.Label, panel.X.Name, w.Word))
+	return div("sim-panel", head, yTitles, w.plot(s, paths), foot).Set("style", fmt.Sprintf("--left:%d;--right:%d", s.Margins.Left, s.Margins.Right))
+}
+
+func (w *figureWriter) plot(s scene.Layout, paths string) dom.Node {
+	picture := dom.New("svg", "class", "sim-picture", "viewBox", viewBox, "preserveAspectRatio", "none", "role", "img", "aria-label", w.Name)
+	edges := div("sim-off")
 	for _, side := range scene.Sides {
-		w.printf(`<span data-side="%s">`, side)
+		edge := dom.New("span", "data-side", side)
 		for _, off := range s.Off {
 			if off.Side == side {
-				w.printf(`<span style="--series:%s">%s</span> `, off.Color, off.Text)
+				edge.Add(dom.New("span", "style", "--series:"+off.Color).Add(dom.Text(off.Text)), space)
 			}
 		}
-		w.WriteString(`</span>`)
+		edges.Add(edge)
 	}
-	w.WriteString(`</div></div><div class="sim-foot">`)
-	if names := panel.Categories(); names != nil {
-		w.WriteString(`<div class="sim-bar-names">`)
-		for _, name := range names {
-			w.printf(`<span>%s</span> `, w.label(name, name.Text, w.Word))
-		}
-		w.WriteString(`</div>`)
+	plot := div("sim-plot", picture.Add(dom.Opaque(paths)), div("sim-ticks", dom.Opaque(s.Ticks)).Set("aria-hidden", "true"), edges)
+	if s.Dotted {
+		plot.Set("class", "sim-plot sim-dotted")
 	}
-	w.printf(`%s</div></div> `, w.label(panel.X.Label, panel.X.Name, w.Word))
+	return plot
 }

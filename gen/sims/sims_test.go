@@ -5,13 +5,13 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"html"
 	"regexp"
 	"strings"
 	"testing"
 
 	"simbook/gen/cache"
 	"simbook/gen/diag"
+	"simbook/gen/dom"
 	"simbook/gen/sims"
 )
 
@@ -99,12 +99,12 @@ func expect(t *testing.T, list diag.List, patterns ...string) {
 	}
 }
 
-func words(figure *sims.Figure) func(int) string {
-	return func(i int) string { return html.EscapeString(figure.Words[i].Text) }
+func words(figure *sims.Figure) func(int) dom.Nodes {
+	return func(i int) dom.Nodes { return dom.Nodes{dom.Text(figure.Words[i].Text)} }
 }
 
 func render(results *sims.Results, figure *sims.Figure) string {
-	return results.HTML(figure, sims.Setting{Name: "Figure 1", Word: words(figure)})
+	return dom.HTML(results.Render(figure, sims.Setting{Name: "Figure 1", Word: words(figure)}))
 }
 
 func gzipped(text []byte) int {
@@ -225,7 +225,7 @@ func TestValues(t *testing.T) {
 	catalogue := sims.Catalogue{"growth": figures[0], "s": figures[1]}
 	value := func(text string, live bool) (string, diag.List) {
 		use, list := catalogue.Use(text, (&diag.File{Path: "a.md", Text: []byte(text)}).At(0))
-		return results.Value(use, live, words(figures[0])), list
+		return dom.HTML(results.Value(use, live, words(figures[0]))), list
 	}
 	for text, want := range map[string]string{
 		"growth.twice": "2", "growth.twice:3": "2.00", "growth.third": "0.33333", "growth.third:2": "0.33",

@@ -2,19 +2,19 @@ package sims
 
 import (
 	"fmt"
-	"html"
 	"strings"
 
 	"simbook/figures/scene"
 	"simbook/figures/spec"
+	"simbook/gen/dom"
 )
 
-// Value returns the HTML of a {{value}}. If live, its figure is on the same page and it follows the controls there.
+// Value renders a {{value}}. If live, its figure is on the same page and it follows the controls there.
 // word renders one of the Words of the use's Figure, for a choice; without it the choice's name is printed.
-func (r *Results) Value(use *Use, live bool, word func(index int) string) string {
+func (r *Results) Value(use *Use, live bool, word func(index int) dom.Nodes) *dom.Element {
 	computed := r.of(use.Figure)
 	if computed == nil || !use.valid {
-		return `<span class="fault">{{` + html.EscapeString(use.text) + `}}</span>`
+		return span("fault", dom.Text("{{"+use.text+"}}"))
 	}
 	controls := use.Figure.sim().Controls
 	position := use.pinned
@@ -22,10 +22,10 @@ func (r *Results) Value(use *Use, live bool, word func(index int) string) string
 		position = scene.DefaultPosition(controls)
 	}
 	var v scene.Variable
-	var shown string
+	var shown dom.Node
 	if use.value < 0 && controls[use.control].Kind == spec.Choice { // which the browser copies from the control
 		option := controls[use.control].Options[position[use.control]]
-		if v.By, shown = []int{use.control}, html.EscapeString(option.Text); word != nil {
+		if v.By, shown = []int{use.control}, dom.Text(option.Text); word != nil {
 			shown = use.Figure.label(option.Label, option.Text, word)
 		}
 	} else {
@@ -34,26 +34,24 @@ func (r *Results) Value(use *Use, live bool, word func(index int) string) string
 		} else {
 			v = scene.PrintControl(controls, use.control, use.format)
 		}
-		shown = v.At(controls, position)
+		shown = dom.Text(v.At(controls, position))
 	}
 	if !live || use.pinned != nil {
 		v = scene.Variable{}
 	}
-	return valueSpan(v, shown, fmt.Sprintf(` data-of="%s"`, html.EscapeString(use.Figure.ID())))
+	return valueSpan(v, shown, use.Figure.ID())
 }
 
 // valueSpan carries the text for every frame, for templates/scripts/figure/values.ts to pick from.
-func valueSpan(v scene.Variable, shown, attributes string) string {
+func valueSpan(v scene.Variable, shown dom.Node, of string) *dom.Element {
 	if len(v.By) == 0 {
-		return `<span class="sim-value">` + shown + `</span>`
+		return span("sim-value", shown)
 	}
-	if v.Texts != nil {
-		attributes += ` data-texts="` + strings.Join(v.Texts, "|") + `"`
-	}
-	return fmt.Sprintf(`<span class="sim-value" data-by="%s"%s>%s</span>`, strings.Trim(fmt.Sprint(v.By), "[]"), attributes, shown)
+	by := strings.Trim(fmt.Sprint(v.By), "[]")
+	return dom.New("span", "class", "sim-value", "data-by", by, "data-of", of, "data-texts", strings.Join(v.Texts, "|")).Add(shown)
 }
 
 // variable places something that follows the figure's own controls.
-func (w *figureWriter) variable(v scene.Variable) string {
-	return valueSpan(v, v.At(w.sim().Controls, scene.DefaultPosition(w.sim().Controls)), "")
+func (w *figureWriter) variable(v scene.Variable) dom.Node {
+	return valueSpan(v, dom.Text(v.At(w.sim().Controls, scene.DefaultPosition(w.sim().Controls))), "")
 }
