@@ -27,11 +27,9 @@ func TestNamesThatSomeFileSystemCannotHold(t *testing.T) {
 		"an asset and the theme": {"content/Assets/x.png", "../Assets/x.png", "`assets` and `Assets` are the same name"},
 		"an asset and a notice":  {"content/licenses.txt", "../licenses.txt", "both would be `licenses.txt`"},
 		"theme files":            {"theme/Logo.png|theme/logo.png", "", "theme/logo.png:1:1: error: this file collides with theme/Logo.png"},
-		"a theme file's name":    {"theme/fonts/a:b.woff2", "", "theme/fonts/a:b.woff2:1:1: error: on Windows no name can hold ':'"},
-		"a question mark":        {"content/en/Why?.md", "", "on Windows no name can hold '?'"},
-		"a device":               {"content/en/aux.md", "", "on Windows `aux` names a device"},
-		"a device as an asset":   {"content/CON.tar.gz", "../CON.tar.gz", "on Windows `CON` names a device"},
-		"a final dot":            {"content/en/etc./a.md", "", "end with a dot or a space"},
+		"a final dot":            {"content/en/etc./a.md|content/en/etc/b.md", "", "`en/etc` and `en/etc.` are the same name"},
+		"a final space":          {"content/en/etc /a.md|content/en/etc/b.md", "", "are the same name"},
+		"a question mark":        {"content/en/Why?.md|content/en/aux.md|theme/fonts/a:b.woff2", "", ""},
 		"harmless":               {"content/en/auxiliary.md|content/en/print.html/a.md|content/A.png|content/a.png|content/assets/b.png", "../a.png|../assets/b.png", ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -26,6 +25,9 @@ type Clash struct {
 	Reason string
 }
 
+// Windows drops the dots and spaces that end a name.
+var ignoredEnd = regexp.MustCompile(`[. ]+(/|$)`)
+
 // Add gives a file its place, unless that is taken.
 func (t Tree) Add(file string) *Clash {
 	names := []string{file}
@@ -36,7 +38,7 @@ func (t Tree) Add(file string) *Clash {
 	}
 	keys := make([]string, len(names))
 	for i, name := range names {
-		keys[i] = Fold(name)
+		keys[i] = ignoredEnd.ReplaceAllString(Fold(name), "$1")
 		switch earlier, taken := t[keys[i]]; {
 		case !taken:
 		case (earlier.name == earlier.file) != (name == file):
@@ -58,22 +60,12 @@ func (t Tree) Add(file string) *Clash {
 // Fold removes the differences of case and of composition: Unicode's canonical caseless match.
 func Fold(name string) string { return norm.NFD.String(cases.Fold().String(norm.NFD.String(name))) }
 
-// Windows keeps these names for devices, whatever extension follows.
-var device = regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[1-9¹²³]) *(?:\.|$)`)
-
-// CheckName says why some file system cannot hold a path, if one cannot.
+// CheckName refuses a name that is too long, or is not text.
 func CheckName(file string) error {
-	forbidden := func(c rune) bool { return unicode.IsControl(c) || strings.ContainsRune(`<>:"\|?*`, c) }
 	for name := range strings.SplitSeq(file, "/") {
-		switch at := strings.IndexFunc(name, forbidden); {
+		switch {
 		case !utf8.ValidString(name):
 			return fmt.Errorf("macOS cannot hold the name %q, which is not UTF-8", name)
-		case at >= 0:
-			return fmt.Errorf("on Windows no name can hold %q, as `%s` does", []rune(name[at:])[0], name)
-		case strings.HasSuffix(name, ".") || strings.HasSuffix(name, " "):
-			return fmt.Errorf("on Windows no name can end with a dot or a space, as `%s` does", name)
-		case device.MatchString(name):
-			return fmt.Errorf("on Windows `%s` names a device, so nothing can be called `%s`", device.FindStringSubmatch(name)[1], name)
 		case len(name) > 255:
 			return fmt.Errorf("the name `%s` is longer than the 255 bytes that file systems allow", name)
 		}

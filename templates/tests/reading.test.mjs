@@ -4,7 +4,7 @@ import { browserTest, desktop, phone, sidewaysScroll } from "./support/browser.m
 
 const site = fixture("sampler");
 const walks = "en/1-walks.html";
-const limits = "en/2-part/限 #1 100%.html";
+const limits = "en/2-part/限 #1 what?.html";
 
 const toTop = (locator) => locator.evaluate((element) => element.scrollIntoView());
 const style = (locator, name) =>

@@ -18,7 +18,7 @@ async function marks(page, query) {
 }
 
 browserTest("search loads on demand and is worked by keyboard", async ({ page, requests }) => {
-  await page.goto(site().url("en/2-part/限 #1 100%.html"));
+  await page.goto(site().url("en/2-part/限 #1 what?.html"));
   assert.deepEqual(
     requests.filter((address) => address.includes("search")),
     [],
