@@ -94,6 +94,7 @@ func BenchmarkUnmatched(b *testing.B) {
 	for _, piece := range append([]string{
 		"$a ", "$5 ", `$\text{$} `, `$ \text{`, "$$a\n\n", "\\[\n", `\(\text{`, "*a_ ", "a**b c* ", "[a](", "[a](<", "[a](b \"", "[a]\n", "[a]: b\n", "[*a*](b) ",
 		"[@a ", "@a{", "@{", "{#a b=\"", "{{a.b ", "[^", "^[a]", "<a b=\"", "<!--", "|a\n|-\n", "# a\n", `\label{`, "$$a\\label{b}$$\n", "http://",
+		"[a]{.hidden} ", "[", "::: hidden\na\n:::\n", "## a {.hidden}\n", "<i hidden>a</i>", "<i hidden>", "{.hidden}", "[[a]] ", "[$x$]{.content-visible} ",
 	}, marks...) {
 		for _, n := range []int{2_000, 16_000} {
 			b.Run(fmt.Sprintf("%q/%d", piece, n), func(b *testing.B) {
