@@ -9,13 +9,13 @@ import (
 
 // Every example in the manual runs, draws, and passes its own checks.
 func TestDocumentedExamples(t *testing.T) {
-	for _, page := range []string{"sim.md", "gallery.md"} {
+	for _, page := range []string{"sim.md", "gallery.md", "kolmogorov.md"} {
 		text, err := os.ReadFile("../docs/" + page)
 		if err != nil {
 			t.Fatal(err)
 		}
 		blocks := regexp.MustCompile("(?ms)^```sim\n(.*?)^```").FindAllSubmatch(text, -1)
-		if len(blocks) < 5 {
+		if len(blocks) < 3 {
 			t.Fatalf("%s has only %d examples", page, len(blocks))
 		}
 		for i, block := range blocks {

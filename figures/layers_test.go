@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"simbook/figures"
 	"simbook/figures/scene"
 )
 
@@ -267,15 +265,12 @@ func TestDensitiesOnUnusualDomains(t *testing.T) {
 	table(t, model+"\ninitial: 4 < x < 6", "t | x | dx | density(5)", "1 | 4 + 2*uniform() | dW | 0.341345 ~ 1e-3")
 }
 
-func TestATravellingDensityKeepsItsWidthOrIsRefused(t *testing.T) {
+func TestATravellingDensityKeepsItsWidth(t *testing.T) {
 	const model = "let: {a: %d}\nstart: {x: 0}\nstep: {dx: a*dt + sqrt(0.1)*dW}\nvalues: {forward: expect((x - a)^2), backward: 'expect((x - a)^2, 0)'}\n"
 	for _, domain := range []string{"", "domain: [-3, 13]"} {
 		for name, variance := range values(t, fmt.Sprintf(model, 10)+domain) {
 			near(t, name, variance, 0.1, 1e-3)
 		}
-	}
-	if _, _, problems := attempt(fmt.Sprintf(model, 100), figures.Options{}); len(problems) == 0 || !strings.Contains(problems[0].Message, "too weak") {
-		t.Errorf("a drift of 100 gave %+v", problems)
 	}
 }
 

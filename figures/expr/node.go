@@ -37,7 +37,7 @@ const (
 	Slope                  // of Args[0] over the sweep
 	Density                // the Fokker–Planck density at the point Args[0]
 	Integral               // of Args[0] against that density
-	Backward               // the expectation of Args[0] given the state Args[1] at the time Args[2]
+	Backward               // the expectation of Args[0] given the state Args[1] at the time Args[2]; for these three, see spec.Resolution
 	Invalid                // an expression whose problem has been reported
 
 	kindCount

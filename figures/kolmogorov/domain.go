@@ -1,7 +1,6 @@
 package kolmogorov
 
 import (
-	"errors"
 	"math"
 	"slices"
 
@@ -10,7 +9,7 @@ import (
 	"simbook/figures/portable"
 )
 
-// domain is an interval of states. A process whose noise is proportional to the state
+// domain is the interval of states of a uniform grid. A process whose noise is proportional to the state
 // spreads over many scales, and is solved in the logarithm of the state.
 type domain struct {
 	low, high float64 // of the solver's coordinate
@@ -50,8 +49,8 @@ func (d domain) states(ys []float64) []float64 {
 
 func (d domain) holds(x float64) bool { return d.inward(x) >= d.low && d.inward(x) <= d.high }
 
-func (d domain) equation(p Process, cells int) pde.Equation {
-	e := pde.Equation{Grid: pde.Grid{From: d.low, To: d.high, Cells: cells}, Coefficients: coefficients(p)}
+func (d domain) equation(p Process, cells int, meter pde.Meter) pde.Equation {
+	e := pde.Equation{Grid: pde.Grid{From: d.low, To: d.high, Cells: cells}, Coefficients: coefficients(p), Meter: meter}
 	if d.log {
 		inState, xs, half := e.Coefficients, d.states(e.Centres()), math.Copysign(0.5, p.Grid.Step)
 		e.Coefficients = func(t float64, _, drift, variance []float64) {
@@ -67,25 +66,26 @@ func (d domain) equation(p Process, cells int) pde.Equation {
 
 // domainOf picks a domain for paths that start from low to high.
 func (s *Solver) domainOf(p Process, low, high float64) (domain, error) {
-	q := question{Process: p, domain: domain{low: low, high: high}}
-	d, ok := s.domains[q]
-	if !ok {
-		found := scout(p, low, high)
-		if d = (domain{low: p.Low, high: p.High}); p.Low >= p.High {
+	type key struct {
+		Process
+		low, high float64
+	}
+	return cached(s, key{p, low, high}, func() (domain, int, error) {
+		found, d := scout(p, low, high), domain{low: p.Low, high: p.High}
+		if p.Low >= p.High {
 			d = pad(p, found.visited)
 		}
 		if sums := found.sums[d.log]; sums.variance > 0 {
 			d.peclet = (d.high - d.low) * sums.drift / sums.variance
 		}
-		if s.domains == nil {
-			s.domains = map[question]domain{}
+		if err := s.meter(p)(40 * max(400, min(p.Grid.Steps, 4000))); err != nil {
+			return d, 0, err
 		}
-		s.domains[q] = d
-	}
-	if !(d.low < d.high && d.high-d.low < 1e100) {
-		return d, errors.New("no bounded domain holds the paths")
-	}
-	return d, nil
+		if !(d.low < d.high && d.high-d.low < farthest) {
+			return d, 0, errEscape
+		}
+		return d, 1, nil
+	})
 }
 
 // report is what the scouts met where the equation has a meaning.

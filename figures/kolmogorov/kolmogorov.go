@@ -1,107 +1,116 @@
-// Package kolmogorov sets up the forward and backward equations of a one-dimensional model:
-// it picks their domain, solves each once, and reads the solutions at any time of the model's grid.
+// Package kolmogorov reads densities and expectations from the forward and backward equations of a
+// one-dimensional model, each right to a per cent or refused.
+//
+// An equation is solved in two independent ways. One uses a uniform grid over the range of some sample paths.
+// The other uses graded meshes that reach as far into the tails as the quantity read requires, and halves
+// their cells and steps until that quantity converges. The uniform grid's number stands if the meshes bear it
+// out, which they do cheaply for most sims, so that published numbers do not move. Otherwise theirs does.
+// Each reading is judged alone, and never depends on what else was asked.
 package kolmogorov
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"math"
-	"slices"
 
 	"simbook/figures/clock"
 	"simbook/figures/column"
 	"simbook/figures/expr"
-)
-
-const (
-	// DefaultCells is the size of a grid, unless a narrow density or a strong drift needs up to mostRefinement times more.
-	DefaultCells   = 800
-	mostRefinement = 10
-
-	// A solution is kept at no more checkpoints than this, and other times are reached from the one
-	// before. Since the checkpoints are fixed, a result never depends on what else was asked.
-	maxCheckpoints = 500
-	maxKeptCells   = 20_000 // over all the solutions remembered: up to 80 MB
+	"simbook/figures/pde"
 )
 
 // Process is a diffusion over a span of time.
 type Process struct {
 	Drift, Variance *expr.Node // of Along and Time
 	Grid            clock.Grid
-	Low, High       float64 // the domain, if Low < High
-	Cells           int     // 0 leaves it to the solver
+	Low, High       float64 // reflecting ends, if Low < High
+	Cells           int     // of the uniform grid; 0 leaves it to the solver
 }
 
-// Function evaluates a formula of the state.
-type Function func(xs []float64) ([]float64, error)
-
-// Solver remembers recent solutions. The zero value is ready to use.
-type Solver struct {
-	solutions map[question]*Solution
-	cells     int // in the solutions
-	domains   map[question]domain
-}
-
-type question struct {
+// Law is a process with its start: the density Initial, or Point if that is nil.
+type Law struct {
 	Process
-	condition any // identifies the first density or the final function
-	domain    domain
+	Point   float64
+	Initial *expr.Node
 }
 
-// Forward solves for the density that starts as the formula initial, or as a point if that is nil.
-func (s *Solver) Forward(ctx context.Context, p Process, point float64, initial *expr.Node) (*Solution, error) {
-	q := question{Process: p, condition: point}
-	if initial != nil {
-		q.condition = initial
-	}
-	if known := s.solutions[q]; known != nil {
-		return known, nil
-	}
-	low, high := point, point
-	if initial != nil {
-		low, high = support(densityOf(initial, p.Grid.From))
-	}
-	d, err := s.domainOf(p, low, high)
-	if err != nil {
-		return nil, err
-	}
-	if initial == nil && !d.holds(point) {
-		return nil, errors.New("the start lies outside `domain`")
-	}
-	solve := func(cells int) (*Solution, error) {
-		solution := newSolution(p, d, cells, false)
-		if initial == nil {
-			return solution, solution.march(ctx, solution.equation.Point(d.inward(point)), solution.checkpoints)
-		}
-		return solution, solution.march(ctx, solution.normalised(densityOf(initial, p.Grid.From)), solution.checkpoints)
-	}
-	cells, err := cellsFor(p, d)
-	if err != nil {
-		return nil, err
-	}
-	solution, err := solve(cells)
-	if err == nil && p.Cells == 0 {
-		const mostInACell = 0.03 // of the final mass: a bell is then 13 cells to the standard deviation
-		fullest := slices.Max(solution.values[p.Grid.Steps]) * solution.equation.Width()
-		if finer := DefaultCells * int(min(mostRefinement, math.Ceil(float64(cells/DefaultCells)*fullest/mostInACell))); finer > cells {
-			solution, err = solve(finer)
-		}
-	}
-	return s.remember(q, solution, err)
+// Function is a function of the state.
+type Function struct {
+	Key     any        // equal for equal functions
+	Formula *expr.Node // of Along, for finding its jumps and peaks
+	At      func(xs []float64) ([]float64, error)
 }
 
-// ErrWeakNoise refuses an equation whose solution the grid would smear.
-var ErrWeakNoise = errors.New("the noise is too weak beside the drift for the solution to be accurate")
+// Solver caches recent solutions.
+type Solver struct {
+	// Spend is told of work as it is done, in path-steps. Once it has returned an error, it must go on doing so.
+	Spend func(work float64) error
+	// Tails asks that a curve be right at each point, as a log axis needs, and not only beside its peak.
+	Tails bool
+	// Resolution is an absolute error that does not matter in the next readings.
+	Resolution float64
 
-// cellsFor keeps the cell Péclet number |drift| dx / variance under 1, below which the scheme adds no spread of its own.
-// On the finest grid it may reach 1.5.
-func cellsFor(p Process, d domain) (int, error) {
-	refinement := max(1, math.Ceil(d.peclet/DefaultCells))
-	if p.Cells == 0 && refinement > 1.5*mostRefinement {
-		return 0, ErrWeakNoise
+	cache map[any]any
+	size  int // of the cache, in numbers
+	spent float64
+}
+
+const (
+	mostCached = 12_000_000 // numbers
+
+	// The cost of trying one step of one cell, in path-steps, and what each operation of the model adds to it.
+	workPerCell, workPerOperation = 24, 0.5
+)
+
+// cached returns what compute made for a key. Its second result is how many numbers that holds.
+func cached[T any](s *Solver, key any, compute func() (T, int, error)) (T, error) {
+	if known, ok := s.cache[key]; ok {
+		return known.(T), nil
 	}
-	return cmp.Or(p.Cells, DefaultCells*int(min(refinement, mostRefinement))), nil
+	result, size, err := compute()
+	if err != nil {
+		return result, err
+	}
+	if s.size += size; s.cache == nil || s.size > mostCached {
+		s.cache, s.size = map[any]any{}, size
+	}
+	s.cache[key] = result
+	return result, nil
+}
+
+// Work estimates the cost of one equation that needs no more than the usual cells and steps, in path-steps.
+// From points and without noise, there are only some paths to follow.
+func (p Process) Work(fromPoints bool) float64 {
+	const usualSteps, meshCells = 1000, 200
+	if fromPoints && p.Variance.Is(0) {
+		return float64(p.cellWork() * usualSteps * meshCells)
+	}
+	cells := DefaultCells
+	if p.Cells > 0 {
+		cells = p.Cells
+	}
+	return float64(p.cellWork() * usualSteps * float64(cells+meshCells))
+}
+
+func (p Process) cellWork() float64 {
+	work := float64(workPerCell)
+	expr.Walk(func(n *expr.Node) bool {
+		if n.Kind == expr.Op && n.Uses(expr.OnAlong) {
+			work += workPerOperation
+			if n.Op >= column.Exp && n.Op <= column.NormCDF || n.Op == column.Pow && !n.Args[1].Is(2) && !n.Args[1].Is(3) {
+				work += 20 * workPerOperation
+			}
+		}
+		return true
+	}, p.Drift, p.Variance)
+	return work
+}
+
+func (s *Solver) meter(p Process) pde.Meter {
+	work := p.cellWork()
+	return func(cells int) error {
+		cost := float64(work * float64(cells))
+		s.spent += cost
+		return s.Spend(cost)
+	}
 }
 
 // densityOf evaluates a formula in the state. It is 0 where the formula has no value, as a log-normal one has none left of 0.
@@ -121,39 +130,6 @@ func densityOf(formula *expr.Node, time float64) func(xs []float64) []float64 {
 		}
 		return ys
 	}
-}
-
-// Backward solves for the expectation of final, for states from low to high. Equal keys mean equal functions.
-func (s *Solver) Backward(ctx context.Context, p Process, key any, final Function, low, high float64) (*Solution, error) {
-	d, err := s.domainOf(p, low, high)
-	if err != nil {
-		return nil, err
-	}
-	q := question{p, key, d}
-	if known := s.solutions[q]; known != nil {
-		return known, nil
-	}
-	cells, err := cellsFor(p, d)
-	if err != nil {
-		return nil, err
-	}
-	solution := newSolution(p, d, cells, true)
-	last, err := solution.averages(final)
-	if err != nil {
-		return nil, err
-	}
-	return s.remember(q, solution, solution.march(ctx, last, solution.checkpoints))
-}
-
-func (s *Solver) remember(q question, solution *Solution, err error) (*Solution, error) {
-	if err != nil {
-		return nil, err
-	}
-	if s.cells += solution.equation.Cells; s.solutions == nil || s.cells > maxKeptCells {
-		s.solutions, s.cells = map[question]*Solution{}, solution.equation.Cells
-	}
-	s.solutions[q] = solution
-	return solution, nil
 }
 
 // coefficients compiles a process's drift and variance.

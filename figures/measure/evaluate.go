@@ -148,7 +148,7 @@ func (c *Case) leaf(n *expr.Node, where Where) ([]float64, error) {
 		}
 		return c.slope(n)
 	case expr.Value, expr.At:
-		return c.recall(n, where)
+		return c.cached(n, where)
 	case expr.Reduce:
 		return c.reduce(n, where)
 	case expr.Density, expr.Integral, expr.Backward:
@@ -159,32 +159,32 @@ func (c *Case) leaf(n *expr.Node, where Where) ([]float64, error) {
 	panic(fmt.Sprintf("measure: a node of kind %d cannot be evaluated", n.Kind))
 }
 
-// memory identifies a value or an `at` evaluated at some points.
-type memory struct {
+// cacheKey identifies a value or an `at` evaluated at some points.
+type cacheKey struct {
 	node  *expr.Node
 	steps clock.Steps
 	along *float64
 }
 
-type recollection struct {
+type cacheEntry struct {
 	numbers []float64
 	err     error
 	round   int
 }
 
-// recall evaluates a value or an `at` once a round at most, however many others are built on it.
-func (c *Case) recall(n *expr.Node, where Where) ([]float64, error) {
+// cached evaluates a value or an `at` once a round at most, however many others are built on it.
+func (c *Case) cached(n *expr.Node, where Where) ([]float64, error) {
 	if where.needed != nil && n.Kind == expr.At {
 		return c.at(n, where)
 	}
-	key := memory{node: n, steps: where.Steps}
+	key := cacheKey{node: n, steps: where.Steps}
 	if n.Kind == expr.Value {
 		key.steps = clock.Only(c.Grid.Steps)
 	}
 	if n.Uses(expr.OnAlong) {
 		key.along = &where.Along[0]
 	}
-	known, ok := c.recalled[key]
+	known, ok := c.cache[key]
 	if !ok || known.err != nil && known.round < c.study.round {
 		known.round, where = c.study.round, Where{Steps: key.steps, Along: where.Along}
 		if n.Kind == expr.Value {
@@ -192,7 +192,7 @@ func (c *Case) recall(n *expr.Node, where Where) ([]float64, error) {
 		} else {
 			known.numbers, known.err = c.at(n, where)
 		}
-		c.recalled[key] = known
+		c.cache[key] = known
 	}
 	return known.numbers, known.err
 }

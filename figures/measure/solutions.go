@@ -2,6 +2,7 @@ package measure
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"simbook/figures/clock"
@@ -14,20 +15,10 @@ import (
 
 const maxCells = 20_000
 
-// SolvingWork estimates, in path-steps, the cost of solving the Kolmogorov equations for every case so far.
-func (s *Study) SolvingWork() (work float64) {
-	const workPerCell = 30_000
-	for _, r := range s.runs {
-		cells, _ := model.Whole(s.spec.Kolmogorov.Cells, r.first.binder, "", kolmogorov.DefaultCells, 0, maxCells) // checked when solving
-		work += float64(workPerCell * float64(max(0, min(cells, maxCells))*s.spec.Kolmogorov.Equations))
-	}
-	return work
-}
-
 // solution evaluates a leaf that reads the forward or the backward equation.
 func (c *Case) solution(n *expr.Node, where Where) ([]float64, error) {
 	if where.Steps.Count() > 1 && (n.Kind != expr.Backward || n.Uses(expr.OnTime)) || n.Kind != expr.Density && n.Args[0].Uses(expr.OnAlong) {
-		return c.pointwise(n, where)
+		return c.line(n, where)
 	}
 	if n.Kind == expr.Backward {
 		return c.backward(n, where)
@@ -36,20 +27,45 @@ func (c *Case) solution(n *expr.Node, where Where) ([]float64, error) {
 	if n.Kind == expr.Integral {
 		state = c.stateIn(n.Args[0])
 	}
-	density, err := c.forward(state)
+	law, err := c.law(state)
 	if err != nil {
 		return nil, err
 	}
 	if n.Kind == expr.Integral {
-		integral, err := density.Integral(c.study.ctx, step, c.function(n.Args[0], state, step))
+		integral, err := c.solver(n).Integral(law, step, c.function(n.Args[0], state, step))
 		return []float64{integral}, explain(err)
 	}
 	xs, err := c.table(n.Args[0], where)
 	if err != nil {
 		return nil, err
 	}
-	ys, err := density.At(c.study.ctx, step, xs)
+	ys, err := c.solver(n).Density(law, step, xs)
 	return ys, explain(err)
+}
+
+// line reads a solution at each point of a line in turn. Errors count beside its highest point,
+// so it is read roughly first, and again more finely as long as it turns out to be low.
+func (c *Case) line(n *expr.Node, where Where) ([]float64, error) {
+	s := &c.study.solving
+	defer func(outer float64) { s.lineResolution = outer }(s.lineResolution)
+	if s.lineResolution = 1e-5; c.study.spec.Kolmogorov.Tails {
+		s.lineResolution = 0
+	}
+	for {
+		ys, err := c.pointwise(n, where)
+		peak := 0.0
+		for _, y := range ys {
+			if math.Abs(y) > peak && !math.IsInf(y, 0) {
+				peak = math.Abs(y)
+			}
+		}
+		if err != nil || s.lineResolution <= peak/200 {
+			return ys, err
+		}
+		if s.lineResolution = max(peak/1000, s.lineResolution/1e4); s.lineResolution < 1e-30 {
+			s.lineResolution = 0
+		}
+	}
 }
 
 // stateIn returns the state of which f is a function.
@@ -63,8 +79,24 @@ func (c *Case) stateIn(f *expr.Node) int {
 }
 
 func (c *Case) function(f *expr.Node, state, step int) kolmogorov.Function {
-	f = c.Graph().Over(f, c.Graph().New(expr.State, uint64(state)))
-	return func(xs []float64) ([]float64, error) {
+	g := c.Graph()
+	f = g.Over(f, g.New(expr.State, uint64(state)))
+	formula := g.Rewriter(func(n *expr.Node) *expr.Node {
+		if n.Kind == expr.Op {
+			return nil
+		}
+		if !n.Uses(expr.OnAlong | expr.OnPath) {
+			if numbers, err := c.table(n, At(step)); err == nil {
+				return g.Const(numbers[0])
+			}
+		}
+		return n
+	}).Rewrite(f)
+	var key any = formula
+	if formula.Uses(^expr.OnAlong) {
+		key = [2]any{f, c}
+	}
+	return kolmogorov.Function{Key: key, Formula: formula, At: func(xs []float64) ([]float64, error) {
 		if f.Uses(expr.OnPath) {
 			return nil, problem.New(unplaced, "use `mean` for a function of several", "`expect` takes a function of one state")
 		}
@@ -73,7 +105,7 @@ func (c *Case) function(f *expr.Node, state, step int) kolmogorov.Function {
 			ys = slices.Repeat(ys, len(xs))
 		}
 		return ys, err
-	}
+	}}
 }
 
 func (c *Case) process(state int) (p kolmogorov.Process, err error) {
@@ -93,25 +125,27 @@ func (c *Case) process(state int) (p kolmogorov.Process, err error) {
 	return p, err
 }
 
-func (c *Case) forward(state int) (*kolmogorov.Solution, error) {
-	p, err := c.process(state)
+func (c *Case) law(state int) (law kolmogorov.Law, err error) {
+	if law.Process, err = c.process(state); err != nil {
+		return law, err
+	}
+	if law.Initial = c.bind(c.study.spec.Kolmogorov.Initial); law.Initial != nil {
+		return law, nil
+	}
+	if c.Start[state].Uses(expr.OnPath) {
+		line := c.study.spec.Model.States[state]
+		return law, problem.New(line.Start.Offset, "give its density too, as in `initial: normpdf("+line.Name+", 0, 1)`",
+			"`density` needs a constant start or an `initial` density, but `%s` starts at random", line.Name)
+	}
+	point, err := c.table(c.Start[state], At(0))
 	if err != nil {
-		return nil, err
+		return law, err
 	}
-	start, initial := c.Start[state], c.bind(c.study.spec.Kolmogorov.Initial)
-	point := []float64{0}
-	if initial == nil {
-		if start.Uses(expr.OnPath) {
-			line := c.study.spec.Model.States[state]
-			return nil, problem.New(line.Start.Offset, "give its density too, as in `initial: normpdf("+line.Name+", 0, 1)`",
-				"`density` needs a constant start or an `initial` density, but `%s` starts at random", line.Name)
-		}
-		if point, err = c.table(start, At(0)); err != nil {
-			return nil, err
-		}
+	if law.Point = point[0]; column.FirstNonFinite(point) >= 0 {
+		line := c.study.spec.Model.States[state]
+		return law, problem.New(line.Start.Offset, NotFiniteHint, "`%s` starts as %s", line.Name, Describe(law.Point))
 	}
-	density, err := c.study.solver.Forward(c.study.ctx, p, point[0], initial)
-	return density, explain(err)
+	return law, nil
 }
 
 func (c *Case) backward(n *expr.Node, where Where) ([]float64, error) {
@@ -129,15 +163,7 @@ func (c *Case) backward(n *expr.Node, where Where) ([]float64, error) {
 	if i := column.FirstNonFinite(xs); i >= 0 {
 		return nil, problem.New(unplaced, NotFiniteHint, "the state given to `expect` is %s", Describe(xs[i]))
 	}
-	var key any = f
-	if f.Uses(expr.OnRun | expr.OnSlope) {
-		key = [2]any{f, c}
-	}
-	u, err := c.study.solver.Backward(c.study.ctx, p, key, c.function(f, state, c.Grid.Steps), slices.Min(xs), slices.Max(xs))
-	if err != nil {
-		return nil, explain(err)
-	}
-	ys, err := u.At(c.study.ctx, step, xs)
+	ys, err := c.solver(n).Expectation(p, step, c.function(f, state, c.Grid.Steps), xs)
 	return ys, explain(err)
 }
 
@@ -147,18 +173,23 @@ func explain(err error) error {
 		return err
 	}
 	fix := "set `domain: [low, high]` to a range where the model and the formula have a meaning"
-	if errors.Is(err, kolmogorov.ErrWeakNoise) {
-		fix = "use the paths (`histogram`, `mean`), or solve for the distance from the moving mean, or set `cells` to accept a smeared solution"
+	if _, ok := errors.AsType[kolmogorov.OutsideError](err); ok {
+		fix = "widen `domain`, or leave it out"
+	} else if _, ok := errors.AsType[kolmogorov.InitialError](err); ok {
+		fix = "write a density that is nowhere negative, and set `domain: [low, high]` if it does not fall away"
+	} else if errors.Is(err, kolmogorov.ErrTails) {
+		fix = "set `domain: [low, high]` to keep the state between reflecting ends"
+	} else if _, ok := errors.AsType[*kolmogorov.ConvergenceError](err); ok || errors.Is(err, kolmogorov.ErrDetail) {
+		fix = "see that the quantity is finite, or measure it on the paths (`mean`, `histogram`); more `cells` will not help"
 	}
 	return problem.New(unplaced, fix, "cannot solve the Kolmogorov equation: %v", err)
 }
 
 // Bulk is the range of states in which the model's density lies.
 func (c *Case) Bulk(f expr.Formula) (low, high float64, err error) {
-	density, err := c.forward(c.study.spec.Kolmogorov.State)
-	if err != nil {
-		return 0, 0, c.Locate(err, f.Offset)
+	law, err := c.law(c.study.spec.Kolmogorov.State)
+	if err == nil {
+		low, high, err = c.solver(c.Graph().Const(0)).Bulk(law)
 	}
-	low, high = density.Bulk()
-	return low, high, nil
+	return low, high, c.Locate(explain(err), f.Offset)
 }

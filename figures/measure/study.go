@@ -18,7 +18,6 @@ import (
 
 	"simbook/figures/clock"
 	"simbook/figures/expr"
-	"simbook/figures/kolmogorov"
 	"simbook/figures/model"
 	"simbook/figures/paths"
 	"simbook/figures/problem"
@@ -37,13 +36,13 @@ type Study struct {
 	// refined gives, for each grid whose step the author left open, the one that holds all the times asked for.
 	refined map[clock.Grid]clock.Grid
 
-	cases  map[string]*Case
-	known  map[runKey]*run
-	runs   []*run
-	solver kolmogorov.Solver
-	round  int
-	limit  Budget
-	budget Budget // what is left
+	cases   map[string]*Case
+	known   map[runKey]*run
+	runs    []*run
+	solving solving
+	round   int
+	limit   Budget
+	budget  Budget // what is left
 }
 
 type runKey struct {
@@ -71,7 +70,7 @@ type Case struct {
 	settings []float64
 	binder   *expr.Rewriter
 	run      *run
-	recalled map[memory]recollection
+	cache    map[cacheKey]cacheEntry
 	slopes   map[*expr.Node]float64 // of the family, kept by its first case
 }
 
@@ -145,7 +144,7 @@ func (s *Study) caseOf(settings []float64) (*Case, error) {
 	if known := s.cases[name]; known != nil {
 		return known, nil
 	}
-	c := &Case{study: s, settings: settings, slopes: map[*expr.Node]float64{}, recalled: map[memory]recollection{}}
+	c := &Case{study: s, settings: settings, slopes: map[*expr.Node]float64{}, cache: map[cacheKey]cacheEntry{}}
 	grid, err := model.Grid(s.spec.Model, s.graph.Binder(settings))
 	if err != nil {
 		return nil, c.Locate(err, 0)
@@ -191,7 +190,7 @@ func (s *Study) Work() (work float64) {
 func (s *Study) Advance(jobs int, progress func(work float64)) error {
 	var simulations []*paths.Simulation
 	for _, r := range s.runs {
-		if len(r.answers) > 0 || s.spec.Kolmogorov.Equations == 0 { // a sim that only solves equations needs no paths
+		if len(r.answers) > 0 || len(s.spec.Kolmogorov.Equations) == 0 { // a sim that only solves equations needs no paths
 			simulations = append(simulations, r.Simulation)
 		}
 	}

@@ -9,14 +9,15 @@ import (
 // The choice of steps magnifies any difference in rounding, so two numbers vouch for the whole solver.
 func TestSameBitsOnEveryProcessor(t *testing.T) {
 	e := pde.Equation{
-		Grid: pde.Grid{From: -3.1, To: 3.3, Cells: 101},
+		Grid:  pde.Grid{From: -3.1, To: 3.3, Cells: 101},
+		Meter: func(int) error { return nil },
 		Coefficients: func(t float64, xs, drift, variance []float64) {
 			for i, x := range xs {
 				drift[i], variance[i] = x-float64(x*x*x), 0.3*t
 			}
 		},
 	}
-	u, err := e.Backward(t.Context(), averages(e, positive), []float64{0, 1.1})
+	u, err := e.Backward(averages(e, positive), []float64{0, 1.1})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,7 @@
 package pde
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -21,45 +21,47 @@ const (
 
 // stepper holds the state of one solution in progress.
 type stepper struct {
-	Equation
-	chain
+	long, short         jumps // of a whole step and of a half
 	scheme              scheme
-	driftSign           float64
-	start, heading      float64 // the time at a given age is start + heading*age
-	centres             []float64
+	setRates            func(j *jumps, age, length float64) error // fills in push and spread for a step
+	tolerance           float64
+	keepTails           bool // the values are all of one sign, and the smallest matter
+	meter               Meter
+	wanted              float64 // the length that the last error suggests
 	whole, half, halves []float64
 }
 
-// march carries values through the times. Each step is taken whole and in two
-// halves: their difference sets the next step's length, and Richardson
-// extrapolation makes the result second order.
-func (e Equation) march(ctx context.Context, sch scheme, values, times []float64, driftSign float64) ([][]float64, error) {
-	column := func() []float64 { return make([]float64, e.Cells) }
-	s := stepper{
-		Equation: e, chain: chain{column(), column(), column(), column(), column()},
-		scheme: sch, driftSign: driftSign, start: times[0], heading: direction(times),
-		centres: e.Centres(), whole: column(), half: column(), halves: column(),
+// Meter is told of each step tried, and of how many cells it has. Its error stops the solver.
+type Meter func(cells int) error
+
+func newStepper(cells int, sch scheme, tolerance float64, meter Meter) *stepper {
+	column := func() []float64 { return make([]float64, cells) }
+	newJumps := func() jumps {
+		return jumps{spread: column(), push: column(), up: column(), down: column(), inverse: column()}
 	}
-	span := math.Abs(times[len(times)-1] - s.start)
+	return &stepper{
+		long: newJumps(), short: newJumps(), scheme: sch, tolerance: tolerance, meter: meter,
+		whole: column(), half: column(), halves: column(),
+	}
+}
+
+// march carries values through the times.
+func (e Equation) march(sch scheme, values, times []float64, driftSign float64) ([][]float64, error) {
+	s := newStepper(e.Cells, sch, tolerance, e.Meter)
+	start, heading, centres := times[0], direction(times), e.Centres()
+	s.setRates = func(j *jumps, age, length float64) error {
+		return e.setRates(j, centres, start+float64(heading*(age+float64(length/2))), length, driftSign)
+	}
+	span := math.Abs(times[len(times)-1] - start)
 	values = slices.Clone(values)
 	solutions := make([][]float64, len(times))
-	age, wanted := 0.0, 0.0
+	age := 0.0
 	for k, t := range times {
-		for goal := math.Abs(t - s.start); age < goal; {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
+		for goal := math.Abs(t - start); age < goal; {
 			shortest := max(min(age*stepPerAge, span*shortestStep), span*firstStep, math.SmallestNonzeroFloat64)
-			next := min(age+max(min(wanted, span*longestStep), shortest), goal)
-			excess, err := s.try(values, age, next-age)
-			if err != nil {
+			var err error
+			if age, err = s.advance(values, age, goal, shortest, span*longestStep); err != nil {
 				return nil, err
-			}
-			forced := wanted <= shortest
-			wanted = (next - age) * min(0.9/math.Sqrt(excess), max(2, wanted/(next-age)))
-			if excess <= 1 || forced {
-				s.accept(values)
-				age = next
 			}
 		}
 		solutions[k] = slices.Clone(values)
@@ -67,18 +69,40 @@ func (e Equation) march(ctx context.Context, sch scheme, values, times []float64
 	return solutions, nil
 }
 
+// advance tries one step toward a goal, and returns the age reached. The step is taken whole and in two
+// halves: their difference sets the next step's length, and Richardson extrapolation makes the result second order.
+func (s *stepper) advance(values []float64, age, goal, shortest, longest float64) (float64, error) {
+	if err := s.meter(len(values)); err != nil {
+		return 0, err
+	}
+	next := min(age+max(min(s.wanted, longest), shortest), goal)
+	excess, err := s.try(values, age, next-age)
+	if err != nil {
+		return 0, err
+	}
+	forced := s.wanted <= shortest
+	s.wanted = (next - age) * min(0.9/math.Sqrt(excess), max(2, s.wanted/(next-age)))
+	if excess > 1 && !forced {
+		return age, nil
+	}
+	s.accept(values)
+	return next, nil
+}
+
 // try takes a step both ways, and returns its error as a multiple of the tolerance.
 func (s *stepper) try(values []float64, age, length float64) (float64, error) {
 	half := float64(length / 2)
-	for _, part := range [...]struct {
-		from, to    []float64
-		age, length float64
-	}{{values, s.whole, age, length}, {values, s.half, age, half}, {s.half, s.halves, age + half, half}} {
-		if err := s.setRates(part.age, part.length); err != nil {
-			return 0, err
-		}
-		s.scheme.step(&s.chain, part.from, part.to)
+	if err := cmp.Or(s.setRates(&s.long, age, length), s.setRates(&s.short, age, half)); err != nil {
+		return 0, err
 	}
+	s.scheme.assemble(&s.long, values)
+	s.scheme.assemble(&s.short, values)
+	solveBoth(&s.long, &s.short, values, s.whole, s.half)
+	if err := s.setRates(&s.short, age+half, half); err != nil {
+		return 0, err
+	}
+	s.scheme.assemble(&s.short, s.half)
+	s.short.solve(s.half, s.halves)
 	gap := 0.0
 	for i, v := range s.halves {
 		gap += math.Abs(v - s.whole[i])
@@ -89,28 +113,30 @@ func (s *stepper) try(values []float64, age, length float64) (float64, error) {
 	if s.scheme.size() == 0 {
 		return 0, nil
 	}
-	return gap / s.scheme.size() / tolerance, nil
+	return gap / s.scheme.size() / s.tolerance, nil
 }
 
 func (s *stepper) accept(values []float64) {
 	for i, v := range s.halves {
-		values[i] = v + (v - s.whole[i])
+		// Far out in a tail the whole step is many times the halves, and extrapolating would wipe the tail out.
+		if values[i] = v + (v - s.whole[i]); s.keepTails && values[i]/v < 0.5 {
+			values[i] = v / 2
+		}
 	}
 	s.scheme.confine(values)
 }
 
-// setRates reads the coefficients in the middle of a step, so they may be singular at either end of the span.
-func (s *stepper) setRates(age, length float64) error {
-	t := s.start + float64(s.heading*(age+float64(length/2)))
-	s.Coefficients(t, s.centres, s.push, s.spread)
-	width := s.Width()
-	perDrift, perVariance := s.driftSign*length/(2*width), length/(2*width*width)
-	for i, x := range s.centres {
-		push, spread := s.push[i]*perDrift, s.spread[i]*perVariance
+// setRates is given the middle of a step, so the coefficients may be singular at either end of the span.
+func (e Equation) setRates(j *jumps, centres []float64, t, length, driftSign float64) error {
+	e.Coefficients(t, centres, j.push, j.spread)
+	width := e.Width()
+	perDrift, perVariance := driftSign*length/(2*width), length/(2*width*width)
+	for i, x := range centres {
+		push, spread := j.push[i]*perDrift, j.spread[i]*perVariance
 		if !finite(push) || !finite(spread) || spread < 0 {
 			return &CoefficientError{x, t}
 		}
-		s.push[i], s.spread[i] = push, spread
+		j.push[i], j.spread[i] = push, spread
 	}
 	return nil
 }

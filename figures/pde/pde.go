@@ -6,10 +6,10 @@
 //
 // Both are second order in space and time, free of oscillations however weak
 // the noise, and the same on every processor. The solver picks its own time steps.
+// An Equation has equal cells, and a Chain the nodes that its caller chooses.
 package pde
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -23,6 +23,7 @@ type Equation struct {
 	// Coefficients sets drift[i] to a(xs[i], t) and variance[i] to σ²(xs[i], t).
 	// It is called at the cells' centres, strictly between the first and last time.
 	Coefficients func(t float64, xs, drift, variance []float64)
+	Meter        Meter
 }
 
 // CoefficientError tells where the drift or the variance is not a usable number.
@@ -35,25 +36,25 @@ func (e *CoefficientError) Error() string {
 // Forward returns the density at each of the times, given that at times[0].
 // Its mass stays what it was. If the times fall, dt is negative, as in a
 // reverse-time equation.
-func (e Equation) Forward(ctx context.Context, initial, times []float64) ([][]float64, error) {
+func (e Equation) Forward(initial, times []float64) ([][]float64, error) {
 	if err := e.check(initial, times); err != nil {
 		return nil, err
 	}
 	if slices.Min(initial) < 0 || slices.Max(initial) == 0 {
 		return nil, errors.New("the initial density must be positive somewhere and negative nowhere")
 	}
-	return e.march(ctx, &density{mass: total(initial)}, initial, times, direction(times))
+	return e.march(&density{mass: total(initial)}, initial, times, direction(times))
 }
 
 // Backward returns the expectation at each of the times, given φ at the last.
 // The times are in the order in which the process meets them, as for Forward.
-func (e Equation) Backward(ctx context.Context, terminal, times []float64) ([][]float64, error) {
+func (e Equation) Backward(terminal, times []float64) ([][]float64, error) {
 	if err := e.check(terminal, times); err != nil {
 		return nil, err
 	}
 	reversed := slices.Clone(times)
 	slices.Reverse(reversed)
-	solutions, err := e.march(ctx, newExpectation(terminal), terminal, reversed, direction(times))
+	solutions, err := e.march(newExpectation(terminal), terminal, reversed, direction(times))
 	slices.Reverse(solutions)
 	return solutions, err
 }
@@ -78,7 +79,7 @@ func (e Equation) check(values, times []float64) error {
 
 func direction(times []float64) float64 { return math.Copysign(1, times[len(times)-1]-times[0]) }
 
-func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+func finite(x float64) bool { return x*0 == 0 }
 
 func total(xs []float64) (sum float64) {
 	for _, x := range xs {

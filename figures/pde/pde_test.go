@@ -19,7 +19,8 @@ type coefficient = func(x, t float64) float64
 
 func equation(from, to float64, cells int, drift, sigma coefficient) pde.Equation {
 	return pde.Equation{
-		Grid: pde.Grid{From: from, To: to, Cells: cells},
+		Grid:  pde.Grid{From: from, To: to, Cells: cells},
+		Meter: func(int) error { return nil },
 		Coefficients: func(t float64, xs, a, variance []float64) {
 			for i, x := range xs {
 				s := sigma(x, t)
@@ -55,7 +56,7 @@ func positive(x float64) float64 {
 
 func finalDensity(t testing.TB, e pde.Equation, initial []float64, from, to float64) []float64 {
 	t.Helper()
-	p, err := e.Forward(t.Context(), initial, []float64{from, to})
+	p, err := e.Forward(initial, []float64{from, to})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -165,7 +166,7 @@ func TestAPointWithoutNoiseFollowsItsODE(t *testing.T) {
 
 func TestBridgeWithADriftSingularAtTheEnd(t *testing.T) {
 	e := equation(-3, 3, 600, func(x, t float64) float64 { return (1 - x) / (1 - t) }, constant(1))
-	p, err := e.Forward(t.Context(), e.Point(0), []float64{0, 0.5, 1})
+	p, err := e.Forward(e.Point(0), []float64{0, 0.5, 1})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,7 +185,7 @@ func TestExpectationsOfOrnsteinUhlenbeck(t *testing.T) {
 		"square": {func(x float64) float64 { return x * x }, func(m, v float64) float64 { return m*m + v }},
 		"step":   {positive, func(m, v float64) float64 { return distuv.UnitNormal.CDF(m / math.Sqrt(v)) }},
 	} {
-		u, err := e.Backward(t.Context(), averages(e, c.terminal), times)
+		u, err := e.Backward(averages(e, c.terminal), times)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -199,7 +200,7 @@ func TestExpectationsOfOrnsteinUhlenbeck(t *testing.T) {
 func TestAStepWithoutNoiseStaysSharpAndMonotone(t *testing.T) {
 	for _, times := range [][]float64{{0, 1}, {1, 0}} {
 		e := equation(-3, 3, 600, func(_, t float64) float64 { return 2 * t }, constant(0))
-		u, err := e.Backward(t.Context(), averages(e, positive), times)
+		u, err := e.Backward(averages(e, positive), times)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -218,8 +219,8 @@ func TestAnyCoefficientsKeepMassAndBounds(t *testing.T) {
 		e := equation(-2, 2, rapid.IntRange(2, 30).Draw(t, "cells"),
 			func(x, t float64) float64 { return a * math.Sin(k*x+t) }, linear(s))
 		times := []float64{0, 0, 0.3, 1}
-		p, errForward := e.Forward(t.Context(), e.Point(k), times)
-		u, errBackward := e.Backward(t.Context(), averages(e, positive), times)
+		p, errForward := e.Forward(e.Point(k), times)
+		u, errBackward := e.Backward(averages(e, positive), times)
 		if err := errors.Join(errForward, errBackward); err != nil {
 			t.Fatal(err)
 		}
@@ -234,7 +235,7 @@ func TestAnyCoefficientsKeepMassAndBounds(t *testing.T) {
 
 func TestBadInputIsRefused(t *testing.T) {
 	root := equation(-1, 1, 10, constant(0), func(x, _ float64) float64 { return math.Sqrt(x) })
-	_, err := root.Forward(t.Context(), root.Point(0.5), []float64{0, 1})
+	_, err := root.Forward(root.Point(0.5), []float64{0, 1})
 	if where, ok := errors.AsType[*pde.CoefficientError](err); !ok || where.X >= 0 {
 		t.Errorf("the root of a negative number gave %v", err)
 	}
@@ -246,13 +247,12 @@ func TestBadInputIsRefused(t *testing.T) {
 		"times out of order": {e.Point(0), []float64{0, 2, 1}},
 		"endless time":       {e.Point(0), []float64{0, math.Inf(1)}},
 	} {
-		if _, err := e.Forward(t.Context(), c.initial, c.times); err == nil {
+		if _, err := e.Forward(c.initial, c.times); err == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := e.Forward(ctx, e.Point(0), []float64{0, 1}); !errors.Is(err, context.Canceled) {
+	e.Meter = func(int) error { return context.Canceled }
+	if _, err := e.Forward(e.Point(0), []float64{0, 1}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
 }

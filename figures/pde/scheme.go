@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// chain is the process as jumps between neighbouring cells during one step
+// jumps is the process as moves between neighbouring cells during one step
 // (Kushner and Dupuis, Numerical Methods for Stochastic Control Problems in
 // Continuous Time, chapter 5). Central differences give the expected numbers of jumps
 //
@@ -14,16 +14,17 @@ import (
 // Where one would be negative, the excess of push is taken upwind instead, and
 // sharpened by a slope limiter. No rate is then negative, so an implicit step
 // can neither oscillate nor blow up.
-type chain struct {
+type jumps struct {
 	spread, push []float64
 	up, down     []float64
+	below, above []float64 // the diagonals beside the main one: parts of up and down
 	inverse      []float64 // of the pivots
 }
 
 // scheme is what differs between the two equations.
 type scheme interface {
-	// step takes one implicit Euler step, with the limiter fixed at its start.
-	step(c *chain, from, to []float64)
+	// assemble sets up one implicit Euler step, with the limiter fixed at its start.
+	assemble(c *jumps, from []float64)
 	// confine restores the bounds that extrapolation may slightly break.
 	confine(solution []float64)
 	// size is what the sum of errors over the cells is measured against.
@@ -33,7 +34,7 @@ type scheme interface {
 // density is the Fokker–Planck scheme. Mass moves only through the faces between cells.
 type density struct{ mass float64 }
 
-func (*density) step(c *chain, from, to []float64) {
+func (*density) assemble(c *jumps, from []float64) {
 	last := len(from) - 1
 	c.down[0], c.up[last] = 0, 0
 	for i := range last {
@@ -48,7 +49,7 @@ func (*density) step(c *chain, from, to []float64) {
 		c.up[i], c.down[i+1] = up, down
 	}
 	c.sealEdges()
-	c.solve(c.up[:last], c.down[1:], from, to)
+	c.below, c.above = c.up[:last], c.down[1:]
 }
 
 func (d *density) confine(p []float64) {
@@ -64,7 +65,10 @@ func (d *density) confine(p []float64) {
 func (d *density) size() float64 { return d.mass }
 
 // expectation is the backward scheme. Each new value is an average of old ones.
-type expectation struct{ low, high, variation float64 }
+type expectation struct {
+	low, high, variation float64
+	exactEnds            bool // the rates at the ends need no sealing
+}
 
 func newExpectation(terminal []float64) *expectation {
 	e := &expectation{low: slices.Min(terminal), high: slices.Max(terminal)}
@@ -75,7 +79,7 @@ func newExpectation(terminal []float64) *expectation {
 	return e
 }
 
-func (*expectation) step(c *chain, from, to []float64) {
+func (e *expectation) assemble(c *jumps, from []float64) {
 	last := len(from) - 1
 	for i, spread := range c.spread {
 		up, down := spread+c.push[i], spread-c.push[i]
@@ -88,8 +92,10 @@ func (*expectation) step(c *chain, from, to []float64) {
 		c.up[i], c.down[i] = max(up, 0), max(down, 0)
 	}
 	c.down[0], c.up[last] = 0, 0
-	c.sealEdges()
-	c.solve(c.down[1:], c.up[:last], from, to)
+	if !e.exactEnds {
+		c.sealEdges()
+	}
+	c.below, c.above = c.down[1:], c.up[:last]
 }
 
 func (e *expectation) confine(u []float64) {
@@ -102,7 +108,7 @@ func (e *expectation) size() float64 { return e.variation }
 
 // sealEdges treats the last cell before the noise dies away, as √x does at 0. Paths leave such an edge
 // by their drift alone. Reflecting their noise instead would push the mean, since mass piles up there.
-func (c *chain) sealEdges() {
+func (c *jumps) sealEdges() {
 	last := len(c.spread) - 1
 	for i, spread := range c.spread {
 		switch push := c.push[i]; {
@@ -149,24 +155,4 @@ func inflow(u []float64, i, side int) float64 {
 		return 2
 	}
 	return 2 + (rise(u, i+side, -side)-rise(u, i, -side))/gap
-}
-
-// solve finds x in the tridiagonal system
-//
-//	(1 + up[i] + down[i]) x[i] - below[i-1] x[i-1] - above[i] x[i+1] = b[i].
-//
-// The pivots are formed without subtraction, so huge rates lose no accuracy
-// (Grassmann, Taksar and Heyman, Oper. Res. 33, 1985).
-func (c *chain) solve(below, above, b, x []float64) {
-	kept := 1.0
-	c.inverse[0] = 1 / (kept + c.up[0])
-	x[0] = b[0] * c.inverse[0]
-	for i := 1; i < len(x); i++ {
-		kept = 1 + float64(c.down[i]*kept*c.inverse[i-1])
-		c.inverse[i] = 1 / (kept + c.up[i])
-		x[i] = (b[i] + float64(below[i-1]*x[i-1])) * c.inverse[i]
-	}
-	for i := len(x) - 2; i >= 0; i-- {
-		x[i] += float64(above[i] * c.inverse[i] * x[i+1])
-	}
 }

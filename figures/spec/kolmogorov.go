@@ -1,6 +1,10 @@
 package spec
 
 import (
+	"maps"
+	"slices"
+
+	"simbook/figures/column"
 	"simbook/figures/expr"
 )
 
@@ -23,15 +27,23 @@ func (r *Reader) ReadKolmogorov(given Fields) {
 	once("cells", &k.Cells, r.Fixed(given["cells"], "`cells`"))
 }
 
-func (r *Reader) countEquations() int {
-	finals := map[*expr.Node]bool{} // nil stands for the forward equation
+// findEquations notes which equations the sim reads, and how closely.
+func (r *Reader) findEquations() {
+	k := &r.Kolmogorov
+	r.markResolutions()
+	finals := map[*expr.Node]bool{}
 	for n := range r.Scope.Nodes() {
-		switch n.Kind {
-		case expr.Density, expr.Integral:
+		switch {
+		case n.Kind == expr.Density || n.Kind == expr.Integral:
 			finals[nil] = true
-		case expr.Backward:
+		case n.Kind == expr.Backward:
 			finals[n.Args[0]] = true
+		case n.Kind == expr.Op && (n.Op == column.Log || n.Op == column.Div):
+			k.Tails = k.Tails || n.Args[len(n.Args)-1].Uses(expr.OnSolution)
 		}
 	}
-	return len(finals)
+	k.Equations = slices.Collect(maps.Keys(finals))
+	for _, o := range r.Observations {
+		k.Tails = k.Tails || o.Log && slices.ContainsFunc(o.Formulas, func(f expr.Formula) bool { return f.Given() && f.Uses(expr.OnSolution) })
+	}
 }

@@ -77,7 +77,7 @@ func Read(text string, plots Plots) (*Spec, []problem.Problem) {
 	r.readChecks(top["check"])
 	plots.Read(r, top)
 	r.Scope.ResolveUnused()
-	r.Kolmogorov.Equations = r.countEquations()
+	r.findEquations()
 	r.NamesTimes = r.namesTimes()
 	r.warnOfFreshDraws()
 	r.Fingerprint = r.fingerprint(root)

@@ -78,8 +78,9 @@ type State struct {
 
 // Kolmogorov holds the settings of the forward and backward equations.
 type Kolmogorov struct {
-	Equations        int // how many different ones the sim reads
-	State            int // whose density `density` means
+	Equations        []*expr.Node // the final function of each that the sim reads, and nil for the forward one
+	Tails            bool         // a solution is shown on a log axis, or has its log or reciprocal taken
+	State            int          // whose density `density` means
 	Initial          expr.Formula
 	Low, High, Cells expr.Formula
 }

@@ -1,0 +1,257 @@
+package kolmogorov
+
+import (
+	"math"
+	"slices"
+
+	"simbook/figures/column"
+	"simbook/figures/expr"
+)
+
+// outline says where a formula of one variable must be looked at, so that no pulse, jump or narrow peak
+// is stepped over. Sampling cannot find those, but the formula shows them: each lies where one of its
+// sums changes sign, or one of its comparisons or roundings changes its result.
+type outline struct {
+	knots    []float64 // between neighbours the formula is nearly straight
+	breaks   []float64 // the two neighbouring floats at each such change
+	features []feature // where it is sharper than the points from which the search began
+	dense    bool      // it has too much detail to follow
+}
+
+// feature is a place that needs cells of some size. A size of 0 is a jump.
+type feature struct{ at, size float64 }
+
+const (
+	mostSamples = 2_000_000
+	mostKnots   = 100_000
+)
+
+// tape evaluates every part of a formula at a point.
+type tape struct {
+	nodes    []*expr.Node // each after its arguments
+	args     [][3]int
+	variable expr.Kind
+	other    float64 // the value of every other leaf
+	samples  int
+}
+
+type sample struct {
+	x     float64
+	parts []float64
+}
+
+func (s sample) y() float64 { return s.parts[len(s.parts)-1] }
+
+func newTape(formula *expr.Node, variable expr.Kind, other float64) *tape {
+	t, places := &tape{variable: variable, other: other}, map[*expr.Node]int{}
+	var add func(n *expr.Node) int
+	add = func(n *expr.Node) int {
+		if _, ok := places[n]; !ok {
+			var args [3]int
+			for i := 0; n.Kind == expr.Op && i < len(n.Args); i++ {
+				args[i] = add(n.Args[i])
+			}
+			places[n], t.nodes, t.args = len(t.nodes), append(t.nodes, n), append(t.args, args)
+		}
+		return places[n]
+	}
+	add(formula)
+	return t
+}
+
+func (t *tape) at(x float64) sample {
+	t.samples++
+	parts := make([]float64, len(t.nodes))
+	for i, n := range t.nodes {
+		switch args := t.args[i]; n.Kind {
+		case expr.Op:
+			parts[i] = n.Op.Apply(parts[args[0]], parts[args[1]], parts[args[2]])
+		case expr.Const:
+			parts[i] = n.Number
+		case t.variable:
+			parts[i] = x
+		default:
+			parts[i] = t.other
+		}
+	}
+	return sample{x, parts}
+}
+
+// branch numbers the piece of its domain that part i is on, and tells whether the part jumps between pieces.
+func (t *tape) branch(s sample, i int) (piece float64, jumps bool) {
+	n, a, b := t.nodes[i], s.parts[t.args[i][0]], s.parts[t.args[i][1]]
+	if n.Kind != expr.Op {
+		return column.Greater.Apply(s.parts[i], 0, 0), false
+	}
+	switch n.Op {
+	case column.Add, column.Sub, column.Log:
+		return column.Greater.Apply(s.parts[i], 0, 0), false
+	case column.Min, column.Max:
+		return column.Greater.Apply(a, b, 0), false
+	case column.Sin, column.Cos, column.Tan:
+		return math.Floor(a / (math.Pi / 2)), false
+	case column.Less, column.LessEqual, column.Greater, column.GreaterEqual, column.Floor:
+		return s.parts[i], true
+	case column.Sign:
+		return column.Greater.Apply(a, 0, 0), true
+	}
+	return 0, false
+}
+
+// changes tells whether any of the watched parts changes its branch between two samples, and whether one jumps.
+func (t *tape) changes(p, q sample, watched []int) (changed, jumped bool) {
+	for _, i := range watched {
+		from, jumps := t.branch(p, i)
+		if to, _ := t.branch(q, i); math.Abs(to-from) > 0 {
+			changed, jumped = true, jumped || jumps
+		}
+	}
+	return changed, jumped
+}
+
+// outlineOf searches between ascending points. It passes over any oscillation or staircase that changes
+// more than mostChanges times between two of them.
+func outlineOf(t *tape, points []float64, mostChanges float64) (o outline) {
+	samples := []sample{t.at(points[0])}
+	for _, x := range points[1:] {
+		left, right := samples[len(samples)-1], t.at(x)
+		var watched []int
+		for i := range t.nodes {
+			from, _ := t.branch(left, i)
+			if to, _ := t.branch(right, i); math.Abs(to-from) > mostChanges {
+				o.dense = true
+			} else {
+				watched = append(watched, i)
+			}
+		}
+		var bisect func(p, q sample)
+		bisect = func(p, q sample) {
+			changed, jumped := t.changes(p, q, watched)
+			if !changed || t.samples > mostSamples {
+				return
+			}
+			if x := between(p.x, q.x); p.x < x && x < q.x {
+				middle := t.at(x)
+				bisect(p, middle)
+				bisect(middle, q)
+				return
+			}
+			samples, o.breaks = append(samples, p, q), append(o.breaks, p.x, q.x)
+			if jumped && math.Abs(q.y()-p.y()) > 1e-9*max(math.Abs(p.y()), math.Abs(q.y()), 1e-200) {
+				o.features = append(o.features, feature{at: q.x})
+			}
+		}
+		bisect(left, right)
+		samples = append(samples, right)
+	}
+	o.refine(t, slices.CompactFunc(samples, func(p, q sample) bool { return p.x == q.x }))
+	return o
+}
+
+// refine halves each interval over which the formula bends by a hundredth, unless that hardly affects its integral.
+func (o *outline) refine(t *tape, samples []sample) {
+	type knot struct {
+		x, y, middle float64 // middle is the value half way to the next
+		split        bool    // the interval to the next comes of a split
+	}
+	halfway := func(a, b float64) float64 { return a + float64((b-a)/2) }
+	knots := make([]knot, len(samples))
+	for i, s := range samples {
+		knots[i] = knot{x: s.x, y: s.y(), middle: t.at(halfway(s.x, samples[min(i+1, len(samples)-1)].x)).y()}
+	}
+	for count := 0; count < len(knots) && len(knots) < mostKnots; {
+		area := 0.0
+		for i, q := range knots[1:] {
+			if part := float64(math.Abs(knots[i].middle) * (q.x - knots[i].x)); finite(part) {
+				area += part
+			}
+		}
+		var finer []knot
+		for i, q := range knots[1:] {
+			p, x := knots[i], halfway(knots[i].x, q.x)
+			bend := math.Abs(p.middle - float64((p.y+q.y)/2))
+			if bend > 0.01*max(math.Abs(p.y), math.Abs(q.y)) && bend*(q.x-p.x) > 1e-7*area && finite(bend) &&
+				q.x-p.x > 1e-13*math.Abs(x) && q.x-p.x > 1e-100 {
+				finer = append(finer, knot{p.x, p.y, t.at(halfway(p.x, x)).y(), true}, knot{x, p.middle, t.at(halfway(x, q.x)).y(), true})
+			} else {
+				finer = append(finer, p)
+			}
+		}
+		count, knots = len(knots), append(finer, knots[len(knots)-1])
+	}
+	o.dense = o.dense || len(knots) >= mostKnots || t.samples > mostSamples
+	for i, k := range knots {
+		if o.knots = append(o.knots, k.x); k.split {
+			o.features = append(o.features, feature{k.x, 4 * (knots[i+1].x - k.x)})
+		}
+	}
+}
+
+// between halves the floats from a to b, so that bisection ends in 64 steps at any scale.
+func between(a, b float64) float64 {
+	if a < 0 && b > 0 {
+		return 0
+	}
+	middle := math.Float64frombits((math.Float64bits(math.Abs(a)) + math.Float64bits(math.Abs(b))) / 2)
+	return math.Copysign(middle, a+b)
+}
+
+// partsIn lists the largest parts of the formulas that depend on one variable alone.
+func partsIn(variable expr.Kind, formulas ...*expr.Node) (parts []*expr.Node) {
+	own := map[expr.Kind]expr.Uses{expr.Time: expr.OnTime, expr.Along: expr.OnAlong}[variable]
+	expr.Walk(func(n *expr.Node) bool {
+		if n.Uses(own) && !n.Uses(^own) {
+			parts = append(parts, n)
+			return false
+		}
+		return n.Kind == expr.Op
+	}, formulas...)
+	return parts
+}
+
+// outlineAll merges the outlines of formulas in the state and the time. Those that use both are looked at
+// for some values of the other variable.
+func outlineAll(variable expr.Kind, points, others []float64, mostChanges float64, formulas ...*expr.Node) outline {
+	var tapes []*tape
+	for _, part := range partsIn(variable, formulas...) {
+		tapes = append(tapes, newTape(part, variable, 0))
+	}
+	for _, formula := range formulas {
+		for i := 0; formula.Uses(expr.OnTime) && formula.Uses(expr.OnAlong) && i < len(others); i++ {
+			tapes = append(tapes, newTape(formula, variable, others[i]))
+		}
+	}
+	all := outline{knots: slices.Clone(points)}
+	for _, t := range tapes {
+		o := outlineOf(t, points, mostChanges)
+		all = outline{append(all.knots, o.knots...), append(all.breaks, o.breaks...), append(all.features, o.features...), all.dense || o.dense}
+	}
+	all.knots, all.breaks = ascending(all.knots), ascending(all.breaks)
+	return all
+}
+
+// ascending sorts numbers in place and drops repeats.
+func ascending(xs []float64) []float64 {
+	slices.Sort(xs)
+	return slices.Compact(xs)
+}
+
+// evenly divides an interval into equal parts.
+func evenly(from, to float64, parts int) []float64 {
+	xs := make([]float64, parts+1)
+	for i := range xs {
+		xs[i] = from + (to-from)*float64(i)/float64(parts)
+	}
+	xs[parts] = to
+	return xs
+}
+
+// everyScale lists 0, and points of both signs from 2^-60 to 2^60, with four in each octave.
+func everyScale() []float64 {
+	xs := []float64{0}
+	for i := -240; i <= 240; i++ {
+		x := math.Ldexp(1+float64(float64(i&3)/4), i>>2)
+		xs = append(xs, -x, x)
+	}
+	return ascending(xs)
+}

@@ -1,0 +1,105 @@
+package pde
+
+import (
+	"math"
+	"slices"
+)
+
+// Chain is a process as a Markov chain on a mesh. With gaps h₋ and h₊ beside a node, the rates
+//
+//	up = (σ² + a h₋) / h₊(h₋ + h₊),  down = (σ² - a h₊) / h₋(h₋ + h₊)
+//
+// give its jumps the mean a and the variance σ² of the process. The ends are nodes too. They reflect,
+// and where the noise dies away the same rates leave an end by the drift alone, or never.
+type Chain struct {
+	Mesh         Mesh
+	Coefficients func(t float64, xs, drift, variance []float64) // as an Equation's
+	Tolerance    float64                                        // of a step, as a part of the solution's size
+	Meter        Meter
+}
+
+// mostSteps bounds the work between two of a chain's times.
+const mostSteps = 16
+
+// Forward carries the mass at each node through ascending times, taking at least one step between
+// each two. It calls reached at each later time, with a slice that it goes on to change.
+func (c Chain) Forward(masses, times []float64, reached func(k int, masses []float64)) error {
+	return c.march(&nodeMasses{density{total(masses)}}, masses, times, reached)
+}
+
+// Backward does the same for an expectation, through descending times.
+func (c Chain) Backward(values, times []float64, reached func(k int, values []float64)) error {
+	sch := newExpectation(values)
+	sch.exactEnds = true
+	return c.march(sch, values, times, reached)
+}
+
+func (c Chain) march(sch scheme, values, times []float64, reached func(int, []float64)) error {
+	s := newStepper(len(c.Mesh), sch, c.Tolerance, c.Meter)
+	s.keepTails = slices.Min(values) >= 0 || slices.Max(values) <= 0
+	heading, rates := direction(times), c.rates()
+	s.setRates = func(j *jumps, age, length float64) error {
+		return rates(j, times[0]+float64(heading*(age+float64(length/2))), length)
+	}
+	values, s.wanted = slices.Clone(values), math.Inf(1)
+	age := 0.0
+	for k := 1; k < len(times); k++ {
+		goal := math.Abs(times[k] - times[0])
+		for gap := goal - age; age < goal; {
+			shortest := max(gap/mostSteps, goal*1e-15)
+			var err error
+			if age, err = s.advance(values, age, goal, shortest, gap+gap); err != nil {
+				return err
+			}
+		}
+		reached(k, values)
+	}
+	return nil
+}
+
+// rates returns a function that sets push = (up - down)/2 and spread = (up + down)/2 for a step.
+func (c Chain) rates() func(j *jumps, t, length float64) error {
+	m, last := c.Mesh, len(c.Mesh)-1
+	type weights struct{ spreadOfVariance, spreadOfDrift, pushOfVariance, pushOfDrift float64 }
+	xs, ws := slices.Clone(m), make([]weights, len(m))
+	for i := 1; i < last; i++ {
+		before, after := m[i]-m[i-1], m[i+1]-m[i]
+		up, down := 0.5/after/(before+after), 0.5/before/(before+after)
+		rightward, leftward := float64(up*before), float64(down*after)
+		ws[i] = weights{up + down, rightward - leftward, up - down, rightward + leftward}
+		xs[i] += float64(1e-9 * after) // off any single point, such as 0 in sin(x)/x, that has no value
+	}
+	low, high := 1/(m[1]-m[0]), 1/(m[last]-m[last-1])
+	ws[0], ws[last] = weights{low * low, 0, 0, low}, weights{high * high, 0, 0, high}
+	return func(j *jumps, t, length float64) error {
+		c.Coefficients(t, xs, j.push, j.spread)
+		for i, w := range ws {
+			drift, variance := float64(j.push[i]*length), float64(j.spread[i]*length)
+			j.spread[i] = float64(variance*w.spreadOfVariance) + float64(drift*w.spreadOfDrift)
+			j.push[i] = float64(variance*w.pushOfVariance) + float64(drift*w.pushOfDrift)
+			if !finite(j.spread[i]) || !finite(j.push[i]) {
+				return &CoefficientError{xs[i], t}
+			}
+		}
+		return nil
+	}
+}
+
+// nodeMasses is the forward scheme of a chain. Where no rate is negative it is the backward one's transpose.
+type nodeMasses struct{ density }
+
+func (*nodeMasses) assemble(c *jumps, from []float64) {
+	last := len(from) - 1
+	c.down[0], c.up[last] = 0, 0
+	for i := range last {
+		up, down := c.spread[i]+c.push[i], c.spread[i+1]-c.push[i+1]
+		switch {
+		case down < 0 && up > 0:
+			up -= float64(down * (outflow(from, i, 1) - 1))
+		case up < 0 && down > 0:
+			down -= float64(up * (outflow(from, i+1, -1) - 1))
+		}
+		c.up[i], c.down[i+1] = max(up, 0), max(down, 0)
+	}
+	c.below, c.above = c.up[:last], c.down[1:]
+}
