@@ -43,10 +43,9 @@ func (s *Sim) CheckSet(set map[string]string) error {
 
 // choices lists the values of each control that set leaves. A slider may be set between its positions.
 func (s *Sim) choices(set map[string]string) ([][]choice, error) {
-	var names []string
+	names := spec.Names(s.Controls)
 	choices := make([][]choice, len(s.Controls))
 	for i, control := range s.Controls {
-		names = append(names, control.Name)
 		for j, option := range control.Options {
 			choices[i] = append(choices[i], choice{j, option, s.spec.Settings[i][j]})
 		}

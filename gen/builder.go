@@ -12,11 +12,12 @@ import (
 	"simbook/gen/cache"
 	"simbook/gen/diag"
 	"simbook/gen/dom"
+	"simbook/gen/katex"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
 	"simbook/gen/output"
 	"simbook/gen/refs"
-	"simbook/gen/tex"
+	"simbook/gen/sitefile"
 )
 
 // Options say which book to build, and how.
@@ -32,7 +33,7 @@ type Options struct {
 
 // Site is a built book. If it has errors, its files show each fault in place.
 type Site struct {
-	Files    []output.File
+	Files    []sitefile.File
 	Faults   diag.List // sorted
 	Coverage []Coverage
 	Printed  map[lang.Tag]string         // each edition's whole-book page
@@ -50,7 +51,7 @@ type Builder struct {
 	loader     book.Loader
 	disk       *cache.Disk
 	store      *cache.Store
-	typesetter *tex.Typesetter
+	typesetter *katex.Typesetter
 	resolver   refs.Resolver
 	parsed     *parsed
 }
@@ -62,7 +63,7 @@ func NewBuilder(options Options) *Builder {
 		b.disk = cache.ForBook(options.Dir)
 	}
 	b.store = b.disk.Load()
-	b.typesetter = tex.New(b.store, options.Jobs)
+	b.typesetter = katex.New(b.store, options.Jobs)
 	return b
 }
 

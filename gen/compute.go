@@ -7,10 +7,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"simbook/figures"
 	"simbook/gen/book"
 	"simbook/gen/diag"
 	"simbook/gen/markup"
 	"simbook/gen/refs"
+	"simbook/gen/scenes"
 	"simbook/gen/sims"
 	"simbook/gen/tex"
 )
@@ -18,7 +20,7 @@ import (
 // computed is what rendering looks up.
 type computed struct {
 	formulas typeset
-	sims     *sims.Results
+	sims     *scenes.Results
 	values   map[valueIn]*sims.Use
 }
 
@@ -45,7 +47,7 @@ func (e *target) resolved() []*refs.Lesson {
 
 // compute typesets the formulas while it runs the sims.
 func (b *build) compute(ctx context.Context) error {
-	figures := b.gatherSims()
+	all := b.gatherSims()
 	var texFaults, simFaults diag.List
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
@@ -53,11 +55,11 @@ func (b *build) compute(ctx context.Context) error {
 		return err
 	})
 	group.Go(func() (err error) {
-		options := sims.Options{Jobs: b.options.Jobs, Limits: simLimits(b.book.Limits), Store: b.store}
+		options := scenes.Options{Jobs: b.options.Jobs, Limits: simLimits(b.book.Limits), Store: b.store}
 		if b.options.Progress != nil {
 			options.Progress = func(done, total float64) { b.options.Progress("figures", done/total) }
 		}
-		b.computed.sims, simFaults, err = sims.Compute(ctx, figures, options)
+		b.computed.sims, simFaults, err = scenes.Compute(ctx, all, options)
 		return err
 	})
 	err := group.Wait()
@@ -66,8 +68,8 @@ func (b *build) compute(ctx context.Context) error {
 	return err
 }
 
-func simLimits(l book.Limits) sims.Limits {
-	return sims.Limits{Work: float64(l.Work), Frames: int(l.Frames), Points: int(l.Points), Memory: int(l.Memory)}
+func simLimits(l book.Limits) figures.Limits {
+	return figures.Limits{Work: float64(l.Work), Frames: int(l.Frames), Points: int(l.Points), Memory: int(l.Memory)}
 }
 
 // gatherSims lists every edition's figures, and binds each {{value}} to one of its own edition.

@@ -5,23 +5,22 @@ import (
 
 	"simbook/gen/book"
 	"simbook/gen/diag"
-	"simbook/gen/output"
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // placeFiles reports the lessons and assets that some file system cannot hold under their names,
 // and leaves out each one whose place is taken. The site's own files have first choice.
-func (b *build) placeFiles(generated []output.File, assets []string) []output.File {
+func (b *build) placeFiles(generated []sitefile.File, assets []string) []sitefile.File {
 	lessons := map[string]diag.Pos{}
 	for _, e := range b.targets {
 		for _, name := range b.book.Lessons {
 			lessons[path.Join(e.Folder, name+".html")] = b.book.Versions(name)[0].File.At(0)
 		}
 	}
-	var placed []output.File
-	tree, sources, reported := sitepath.Tree{}, map[string]string{}, map[string]bool{}
-	place := func(file output.File, source diag.Pos) {
-		clash, unfit := tree.Add(file.Path), sitepath.CheckName(file.Path)
+	var placed []sitefile.File
+	tree, sources, reported := sitefile.Tree{}, map[string]string{}, map[string]bool{}
+	place := func(file sitefile.File, source diag.Pos) {
+		clash, unfit := tree.Add(file.Path), sitefile.CheckName(file.Path)
 		if clash == nil {
 			placed, sources[file.Path] = append(placed, file), source.File.Path
 		}
@@ -48,7 +47,7 @@ func (b *build) placeFiles(generated []output.File, assets []string) []output.Fi
 		}
 	}
 	for _, name := range assets {
-		place(output.File{Path: name, Bytes: func() ([]byte, error) { return b.book.Content.Read(name) }}, b.book.Content.At(name))
+		place(sitefile.File{Path: name, Bytes: func() ([]byte, error) { return b.book.Content.Read(name) }}, b.book.Content.At(name))
 	}
 	return placed
 }

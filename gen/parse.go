@@ -41,12 +41,12 @@ type version struct {
 	document           *markup.Document
 	title, description *markup.Document // nil when the front matter has none
 	blocks             []*sims.Block
-	figures            []figure
+	figures            []wordedSim
 	drifted            bool // it differs from the source's version
 }
 
-// figure is a sim with its words parsed.
-type figure struct {
+// wordedSim is a sim with its words parsed.
+type wordedSim struct {
 	*sims.Figure
 	words  []*markup.Document
 	noEcho bool
@@ -148,7 +148,7 @@ func parseLesson(sources []*book.Source, options markup.Options) *lesson {
 				// An untranslated word keeps the macros of the file that it stands in.
 				words[j] = l.fragment(l.versionOf(word.Pos.File), word.Text, word.Pos)
 			}
-			v.figures = append(v.figures, figure{f, words, v.document.Sims[n].NoEcho || f.ID() != "" && noEcho[f.ID()]})
+			v.figures = append(v.figures, wordedSim{f, words, v.document.Sims[n].NoEcho || f.ID() != "" && noEcho[f.ID()]})
 		}
 		if i > 0 && len(v.source.File.Text) > 0 {
 			warnings := parity.Compare(l.versions[0].forParity(), v.forParity())

@@ -8,19 +8,18 @@ import (
 
 	"simbook/gen/book"
 	"simbook/gen/dom"
+	"simbook/gen/figure"
 	"simbook/gen/lang"
 	"simbook/gen/markup"
-	"simbook/gen/output"
 	"simbook/gen/page"
 	"simbook/gen/refs"
 	"simbook/gen/render"
-	"simbook/gen/sims"
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 	"simbook/gen/tex"
 )
 
 // publish lists the site's files: the theme's pages, the sims' data, and the assets that lessons link to.
-func (b *build) publish() ([]output.File, error) {
+func (b *build) publish() ([]sitefile.File, error) {
 	theme, faults, err := page.LoadTheme(b.book.Theme, b.book.ThemePath)
 	if err != nil {
 		return nil, err
@@ -86,7 +85,7 @@ func (b *build) lessonPage(e *target, p *shown) page.Lesson {
 // render makes a lesson's tree, links its terms, and converts it if the lesson is derived.
 func (b *build) render(e *target, p *shown) page.Article {
 	rendered, convert := render.Lesson(p.resolved, b.parts(e)), e.from(p.origin.Tag)
-	glossary := url.URL{Path: sitepath.Relative(p.resolved.File, e.glossary.file)}
+	glossary := url.URL{Path: sitefile.Relative(p.resolved.File, e.glossary.file)}
 	body, used := e.glossary.linkers[p.origin.Tag].Link(rendered.Body, glossary.String())
 	article := page.Article{Body: convert.Tree(body)}
 	for _, entry := range rendered.Contents {
@@ -106,7 +105,7 @@ func (b *build) render(e *target, p *shown) page.Article {
 
 // parts hands the computed formulas, figures and values to the rendering of an edition.
 func (b *build) parts(e *target) render.Parts {
-	figuresOf := func(lesson *refs.Lesson) []figure {
+	figuresOf := func(lesson *refs.Lesson) []wordedSim {
 		for _, p := range e.pages() {
 			if p.resolved == lesson {
 				return p.figures
@@ -119,14 +118,14 @@ func (b *build) parts(e *target) render.Parts {
 	parts.Sim = func(place render.SimPlace) dom.Node {
 		f := figuresOf(place.Lesson)[place.Index]
 		word := func(i int) dom.Nodes { return place.Inline(f.words[i]) }
-		return b.computed.sims.Render(f.Figure, sims.Setting{Name: place.Name, Word: word, Strings: e.words, NoEcho: f.noEcho})
+		return figure.Render(f.Figure, b.computed.sims.Of(f.Figure), figure.Setting{Name: place.Name, Word: word, Strings: e.words, NoEcho: f.noEcho})
 	}
 	parts.Value = func(in *refs.Lesson, value *markup.Value, preview bool) dom.Node {
 		use := b.computed.values[valueIn{e, value}]
 		for _, f := range figuresOf(in) {
 			// The words of a figure may hold a value, which must not lead back into the words.
 			if f.Figure == use.Figure {
-				return b.computed.sims.Value(use, !preview, func(i int) dom.Nodes {
+				return figure.Value(use, b.computed.sims.Of(use.Figure), !preview, func(i int) dom.Nodes {
 					if len(f.words[i].Values) > 0 {
 						return dom.Nodes{dom.Text(plainText(f.words[i]))}
 					}
@@ -134,7 +133,7 @@ func (b *build) parts(e *target) render.Parts {
 				})
 			}
 		}
-		return b.computed.sims.Value(use, false, nil)
+		return figure.Value(use, b.computed.sims.Of(use.Figure), false, nil)
 	}
 	return parts
 }

@@ -6,20 +6,22 @@ import (
 	"path/filepath"
 	"slices"
 
+	"simbook/figures"
 	"simbook/gen/book"
 	"simbook/gen/diag"
+	"simbook/gen/frames"
 	"simbook/gen/markup"
 	"simbook/gen/sims"
 )
 
 // PrintSims runs the sims of one Markdown file and writes their values. The file needs no book,
 // but in one it has that book's limits, and a translation takes its models from the other languages.
-func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Selection, audience markup.Audience, jobs int) (diag.List, error) {
+func PrintSims(ctx context.Context, w io.Writer, file string, selection frames.Selection, audience markup.Audience, jobs int) (diag.List, error) {
 	source, faults, err := book.ReadLesson(file)
 	if source == nil {
 		return faults, err
 	}
-	options := sims.Options{Jobs: jobs}
+	options := figures.Options{Jobs: jobs}
 	var others []*book.Source
 	if b := enclosingBook(file); b != nil {
 		options.Limits, others = simLimits(b.Limits), otherVersions(b, file)
@@ -36,7 +38,7 @@ func PrintSims(ctx context.Context, w io.Writer, file string, selection sims.Sel
 			}
 		}
 	}
-	failures, err := sims.Print(ctx, w, blocks, selection, options)
+	failures, err := frames.Print(ctx, w, blocks, selection, options)
 	return append(faults, failures...).Sorted(), err
 }
 

@@ -75,11 +75,7 @@ func (r *Reader) readSweep(sweep *yamltree.Node) {
 	case index >= 0:
 		control, r.Swept = r.Controls[index], index
 	case sweep.Kind == yamltree.Scalar:
-		var names []string
-		for _, c := range r.Controls {
-			names = append(names, c.Name)
-		}
-		r.Problems.Add(sweep.Offset, suggest.Fix(sweep.Text, names, "give its values, as in `sweep: {"+sweep.Text+": [1, 2, 4]}`"), "`%s` is not a control", sweep.Text)
+		r.Problems.Add(sweep.Offset, suggest.Fix(sweep.Text, Names(r.Controls), "give its values, as in `sweep: {"+sweep.Text+": [1, 2, 4]}`"), "`%s` is not a control", sweep.Text)
 		return
 	case len(sweep.Pairs) != 1:
 		r.Problems.Add(sweep.Offset, "write `sweep: {n: [1, 2, 4]}`, and make any other name a control", "`sweep` takes exactly one name")
@@ -246,10 +242,7 @@ func Find(control Control, text string) (int, bool) {
 
 // Listing names a control's values, as the fix for a wrong one.
 func Listing(control Control) string {
-	var texts []string
-	for _, option := range control.Options {
-		texts = append(texts, option.Text)
-	}
+	texts := control.Texts()
 	if len(texts) > 12 {
 		return "its values are " + yamltree.Listing(texts[:3]) + " and so on to `" + texts[len(texts)-1] + "`"
 	}

@@ -59,3 +59,21 @@ type Readout struct {
 	Digits int  // significant digits; 0 leaves the choice to the display
 	Show   bool // false keeps it out of the figure, though prose may still print it
 }
+
+// Names lists the names of some controls.
+func Names(controls []Control) []string {
+	names := make([]string, len(controls))
+	for i, control := range controls {
+		names[i] = control.Name
+	}
+	return names
+}
+
+// Texts lists a control's options as they are written.
+func (c Control) Texts() []string {
+	texts := make([]string, len(c.Options))
+	for i, option := range c.Options {
+		texts[i] = option.Text
+	}
+	return texts
+}

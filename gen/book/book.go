@@ -15,7 +15,7 @@ import (
 	"testing/fstest"
 
 	"simbook/gen/diag"
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // SourceFolders are the only folders of a book that are read.
@@ -146,13 +146,13 @@ func (b *Book) readTheme() error {
 	if err != nil {
 		return err
 	}
-	files, tree := fstest.MapFS{}, sitepath.Tree{}
+	files, tree := fstest.MapFS{}, sitefile.Tree{}
 	for _, name := range folder.Names() {
 		if clash := tree.Add(name); clash != nil {
 			b.Faults.Error(folder.At(name), "this file collides with "+folder.At(clash.File).File.Path+": "+clash.Reason, "rename one of them")
 			continue
 		}
-		if err := sitepath.CheckName(name); err != nil {
+		if err := sitefile.CheckName(name); err != nil {
 			b.Faults.Error(folder.At(name), err.Error(), RenameIt)
 		}
 		if slices.Contains([]string{".html", ".css"}, path.Ext(name)) {

@@ -16,9 +16,9 @@ import (
 	"simbook/gen"
 	"simbook/gen/book"
 	"simbook/gen/diag"
+	"simbook/gen/frames"
 	"simbook/gen/output"
 	"simbook/gen/page"
-	"simbook/gen/sims"
 	"simbook/gen/starter"
 )
 
@@ -144,7 +144,7 @@ func printReport(faults diag.List, coverage []gen.Coverage) error {
 
 // Sim prints the values of a lesson's sims.
 func (c *Call) Sim(ctx context.Context) error {
-	selection := sims.Selection{ID: c.ID, Set: map[string]string{}}
+	selection := frames.Selection{ID: c.ID, Set: map[string]string{}}
 	for _, setting := range c.Set {
 		name, value, ok := strings.Cut(setting, "=")
 		if !ok {
@@ -157,7 +157,7 @@ func (c *Call) Sim(ctx context.Context) error {
 	}
 	faults, err := gen.PrintSims(ctx, os.Stdout, c.Dir, selection, c.Audience, c.Jobs)
 	fmt.Fprint(os.Stderr, faults)
-	if errors.Is(err, sims.ErrSelection) {
+	if errors.Is(err, frames.ErrSelection) {
 		err = UsageError{err}
 	}
 	return cmp.Or(verdict(faults), err)

@@ -11,6 +11,7 @@ import (
 	"simbook/gen/lang"
 	"simbook/gen/output"
 	"simbook/gen/pdf"
+	"simbook/gen/sitefile"
 )
 
 // PDF prints each chosen edition.
@@ -48,8 +49,8 @@ func (c *Call) PDF(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		folder, file := filepath.Join(c.Dir, "pdf", string(tag)), output.Static("book.pdf", printed)
-		if _, err := output.Write(ctx, folder, []output.File{file}, 1); err != nil {
+		folder, file := filepath.Join(c.Dir, "pdf", string(tag)), sitefile.Static("book.pdf", printed)
+		if _, err := output.Write(ctx, folder, []sitefile.File{file}, 1); err != nil {
 			return err
 		}
 		fmt.Println("Printed", filepath.Join(folder, file.Path))

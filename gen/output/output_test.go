@@ -16,14 +16,16 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"simbook/gen/sitefile"
 )
 
 type tree map[string]string
 
 func write(dir string, site tree) (Changes, error) {
-	var files []File
+	var files []sitefile.File
 	for name, text := range site {
-		files = append(files, Static(name, []byte(text)))
+		files = append(files, sitefile.Static(name, []byte(text)))
 	}
 	return Write(context.Background(), dir, files, 2)
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // Stale is a file that is no part of the site any more, but that the build may not remove.
@@ -93,7 +93,7 @@ func (u *update) stale() []Stale {
 	for _, names := range []map[string]bool{u.wanted, u.ours, u.kept} {
 		for name := range names {
 			if folder, _, inFolder := strings.Cut(name, "/"); inFolder && path.Ext(name) == ".html" {
-				folders[folder], known[sitepath.Fold(name)] = true, true
+				folders[folder], known[sitefile.Fold(name)] = true, true
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (u *update) stale() []Stale {
 				if _, err := u.root.Lstat(path.Join(name, stateFolder)); err == nil {
 					return fs.SkipDir // another book's site
 				}
-			} else if path.Ext(name) == ".html" && entry.Type().IsRegular() && !known[sitepath.Fold(name)] {
+			} else if path.Ext(name) == ".html" && entry.Type().IsRegular() && !known[sitefile.Fold(name)] {
 				if content, _ := u.root.ReadFile(name); bytes.Contains(content, []byte(pageMark)) {
 					list = append(list, Stale{name, false})
 				}

@@ -1,3 +1,4 @@
+// Package output puts a site on disk without losing anything that was there.
 package output
 
 import (
@@ -13,6 +14,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"simbook/gen/sitefile"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
@@ -34,7 +37,7 @@ type Changes struct {
 
 // Write makes dir hold the given files, and removes those that an earlier build wrote and this one does not.
 // All new bytes are staged first and only renamed into place, so a failure leaves dir as it was.
-func Write(ctx context.Context, dir string, files []File, jobs int) (changes Changes, err error) {
+func Write(ctx context.Context, dir string, files []sitefile.File, jobs int) (changes Changes, err error) {
 	state := filepath.Join(dir, stateFolder)
 	_, noDir := os.Stat(dir)
 	_, noState := os.Stat(state)
@@ -88,7 +91,7 @@ type update struct {
 
 func stagingPath(i int) string { return stagingFolder + "/" + strconv.Itoa(i) }
 
-func (u *update) stage(ctx context.Context, files []File, jobs int) error {
+func (u *update) stage(ctx context.Context, files []sitefile.File, jobs int) error {
 	if err := errors.Join(u.root.RemoveAll(stagingFolder), u.root.Mkdir(stagingFolder, 0o755)); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"simbook/gen/output"
+	"simbook/gen/sitefile"
 	"simbook/templates"
 )
 
@@ -20,7 +20,7 @@ type asset struct {
 	content []byte
 }
 
-func (a asset) file() output.File { return output.Static(a.path, a.content) }
+func (a asset) file() sitefile.File { return sitefile.Static(a.path, a.content) }
 
 // builtIn holds the theme's assets by their plain names, such as "page.css".
 var builtIn = sync.OnceValues(func() (map[string]asset, error) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // menuSize bounds the lessons that a page lists, so that a site's size stays proportional to the book's.
@@ -15,7 +15,7 @@ func (e *Subsite) newView(kind, file, name string) *view {
 	v := &view{
 		Kind: kind, Language: e.Language, TextLanguage: e.Language,
 		Title: e.Title, Description: e.Description,
-		Root: sitepath.Root(file), Canonical: e.site.absolute(file),
+		Root: sitefile.Root(file), Canonical: e.site.absolute(file),
 		Book: bookView{
 			Title: e.Title, Description: e.Description, Author: e.Author,
 			Home:       link(file, e.inFolder("index.html")),

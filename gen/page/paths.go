@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"strings"
 
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // GlossaryFile names the glossary page inside an edition's folder, given the book's lesson paths.
@@ -18,7 +18,7 @@ func PrintFile(lessonPaths []string) string { return freeName("print", lessonPat
 func freeName(stem string, lessonPaths []string) string {
 	taken := map[string]bool{}
 	for _, path := range lessonPaths {
-		first, _, _ := strings.Cut(sitepath.Fold(path)+".html", "/")
+		first, _, _ := strings.Cut(sitefile.Fold(path)+".html", "/")
 		taken[first] = true
 	}
 	name := stem + ".html"
@@ -29,7 +29,7 @@ func freeName(stem string, lessonPaths []string) string {
 }
 
 // link is the relative address of one file of the site from another.
-func link(from, to string) string { return escapePath(sitepath.Relative(from, to)) }
+func link(from, to string) string { return escapePath(sitefile.Relative(from, to)) }
 
 // escapePath also escapes colons, since "a:b.html" would be read as a scheme.
 func escapePath(path string) string {

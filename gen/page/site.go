@@ -4,13 +4,13 @@ import (
 	"maps"
 	"slices"
 
-	"simbook/gen/output"
+	"simbook/gen/sitefile"
 )
 
 // Files lists everything that the theme publishes. Nothing is rendered until a file's bytes are asked for.
-func (s *Site) Files() []output.File {
+func (s *Site) Files() []sitefile.File {
 	subsites := s.subsites()
-	var files []output.File
+	var files []sitefile.File
 	hasSims := false
 	for _, e := range subsites {
 		files = append(files, e.files()...)
@@ -20,7 +20,7 @@ func (s *Site) Files() []output.File {
 		s.page("index.html", "root.html", subsites[0].rootView),
 		s.page("404.html", "404.html", subsites[0].notFoundView))
 	if s.BaseURL != "" {
-		files = append(files, output.File{Path: "sitemap.xml", Bytes: func() ([]byte, error) { return sitemap(subsites) }})
+		files = append(files, sitefile.File{Path: "sitemap.xml", Bytes: func() ([]byte, error) { return sitemap(subsites) }})
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Theme.builtIn)) {
 		if isPublished(name, hasSims) {
@@ -34,8 +34,8 @@ func (s *Site) Files() []output.File {
 }
 
 // page is a file that a template makes from a view.
-func (s *Site) page(file, template string, build func(file string) *view) output.File {
-	return output.File{Path: file, Bytes: func() ([]byte, error) { return s.Theme.render(template, build(file)) }}
+func (s *Site) page(file, template string, build func(file string) *view) sitefile.File {
+	return sitefile.File{Path: file, Bytes: func() ([]byte, error) { return s.Theme.render(template, build(file)) }}
 }
 
 func (s *Site) subsites() []*Subsite {
@@ -58,8 +58,8 @@ func (s *Site) subsites() []*Subsite {
 	return all
 }
 
-func (e *Subsite) files() []output.File {
-	var files []output.File
+func (e *Subsite) files() []sitefile.File {
+	var files []sitefile.File
 	for n, lesson := range e.lessons {
 		files = append(files, e.site.page(e.inFolder(lesson.file()), "lesson.html",
 			func(file string) *view { return e.lessonView(file, n) }))
@@ -70,7 +70,7 @@ func (e *Subsite) files() []output.File {
 	}
 	return append(files,
 		e.site.page(e.inFolder(e.printFile), "print.html", e.printView),
-		output.File{Path: e.searchFile(), Bytes: e.searchData})
+		sitefile.File{Path: e.searchFile(), Bytes: e.searchData})
 }
 
 func (e *Subsite) inFolder(name string) string { return e.Folder + "/" + name }

@@ -12,7 +12,7 @@ import (
 
 	"simbook/gen/markup"
 	"simbook/gen/markup/safehtml"
-	"simbook/gen/sitepath"
+	"simbook/gen/sitefile"
 )
 
 // Destination is where an address within the book leads. The zero value is a dead one.
@@ -176,7 +176,7 @@ func (r *resolution) reportMissing(l *Lesson, relative string, address *markup.A
 	from := path.Join(cmp.Or(l.Folder, l.scope.Folder), l.Path)
 	known := func() (names []string) {
 		for _, name := range r.Assets.Names() {
-			names = append(names, sitepath.Relative(from, name))
+			names = append(names, sitefile.Relative(from, name))
 		}
 		return names
 	}
@@ -216,7 +216,7 @@ func (l *Lesson) Locate(t Target) Destination {
 func (d Destination) Href(page string) string {
 	link := url.URL{RawQuery: d.query, Fragment: d.anchor}
 	if d.File != page || d.anchor == "" {
-		link.Path = sitepath.Relative(page, d.File)
+		link.Path = sitefile.Relative(page, d.File)
 	}
 	return link.String()
 }

@@ -8,15 +8,15 @@ import (
 	"net/http"
 	"time"
 
-	"golang.org/x/sync/errgroup"
+	"simbook/gen/sitefile"
 
-	"simbook/gen/output"
+	"golang.org/x/sync/errgroup"
 )
 
 // Outcome is the result of one build.
 type Outcome struct {
-	Files  []output.File // nil if the build failed
-	Faults string        // to show over the page if it failed
+	Files  []sitefile.File // nil if the build failed
+	Faults string          // to show over the page if it failed
 }
 
 // Run serves the book in dir from memory until ctx ends. It calls build once at first and

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"simbook/gen/booktest"
-	"simbook/gen/output"
+	"simbook/gen/sitefile"
 )
 
 func start(t *testing.T, dir string, build func(context.Context) Outcome) (address string) {
@@ -65,7 +65,7 @@ func echo(dir string, names ...string) func(context.Context) Outcome {
 			_ = os.WriteFile(filepath.Join(dir, names[0]), []byte("newer"), 0o644)
 			<-ctx.Done()
 		}
-		return Outcome{Files: []output.File{output.Static("en/index.html", page)}}
+		return Outcome{Files: []sitefile.File{sitefile.Static("en/index.html", page)}}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"simbook/gen/output"
+	"simbook/gen/sitefile"
 	"simbook/templates"
 )
 
@@ -29,7 +29,7 @@ type state struct {
 	Version string `json:"version"`
 	Faults  string `json:"faults"`
 
-	files    map[string]output.File
+	files    map[string]sitefile.File
 	outdated chan struct{}
 }
 
@@ -46,7 +46,7 @@ func (s *site) publish(outcome Outcome) {
 	last := s.current.Load()
 	next := &state{last.Version, outcome.Faults, last.files, make(chan struct{})}
 	if outcome.Files != nil {
-		next.Version, next.files = rand.Text(), make(map[string]output.File, len(outcome.Files))
+		next.Version, next.files = rand.Text(), make(map[string]sitefile.File, len(outcome.Files))
 		for _, file := range outcome.Files {
 			next.files[file.Path] = file
 		}
@@ -112,7 +112,7 @@ func (s *site) serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 	file, found := now.files[name]
 	if !found {
-		file = output.Static("404.html", []byte(blankPage))
+		file = sitefile.Static("404.html", []byte(blankPage))
 		if notFound, ok := now.files[file.Path]; ok {
 			file = notFound
 		}

@@ -33,16 +33,16 @@ type modelLine struct {
 
 // modelLines returns the lines of a block that hold more than words.
 func modelLines(b *Block) []modelLine {
-	masked := []byte(b.text)
-	words := append(slices.Clone(b.sim.Words), b.sim.Caption, b.sim.Alt)
-	for _, entry := range b.sim.Text {
+	masked := []byte(b.Source)
+	words := append(slices.Clone(b.Sim.Words), b.Sim.Caption, b.Sim.Alt)
+	for _, entry := range b.Sim.Text {
 		words = append(words, entry.From, entry.To)
 	}
 	for _, word := range words {
 		// A word folded over several lines is matched piece by piece.
 		offset := word.Offset
 		for piece := range strings.FieldsSeq(word.Text) {
-			if skip := strings.Index(b.text[offset:], piece); skip >= 0 {
+			if skip := strings.Index(b.Source[offset:], piece); skip >= 0 {
 				offset += skip + copy(masked[offset+skip:], strings.Repeat(" ", len(piece)))
 			}
 		}
@@ -53,7 +53,7 @@ func modelLines(b *Block) []modelLine {
 		code, _, _ := strings.Cut(line, "#")
 		bare := strings.Trim(strings.Join(strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \t\n'\"", r) }), ""), ":>|-")
 		if !slices.Contains([]string{"", "caption", "alt", "text", "label"}, bare) {
-			text := b.text[offset : offset+len(line)]
+			text := b.Source[offset : offset+len(line)]
 			lines = append(lines, modelLine{offset + len(text) - len(strings.TrimLeft(text, " ")), strings.TrimSpace(text), bare})
 		}
 		offset += len(line)

@@ -14,16 +14,17 @@ type Figure struct {
 	// Words are the caption and labels. Each is to be parsed and rendered as inline Markdown.
 	Words []Word
 
-	own    *Block         // as it stands in this language's lesson
-	shown  *Block         // whose controls, labels and source the reader sees: own, unless that is words alone
-	model  *Block         // what is computed; nil after an error
-	labels map[string]int // from a label of shown to its place in Words
-	// The places in Words of the caption and the description, or -1.
-	caption, alt int
+	Own    *Block         // as it stands in this language's lesson
+	Shown  *Block         // whose controls, labels and source the reader sees: Own, unless that is words alone
+	Model  *Block         // what is computed; nil after an error
+	Labels map[string]int // from a label of Shown to its place in Words
+	Alt    int            // the place in Words of the description, or -1
+
+	caption int
 }
 
 // ID is the sim's id, or empty.
-func (f *Figure) ID() string { return f.own.ID }
+func (f *Figure) ID() string { return f.Own.ID }
 
 // Versions are one lesson's blocks in each of the languages in which it is written, the source's first.
 type Versions [][]*Block
@@ -33,23 +34,23 @@ func (v Versions) Pair(version int) ([]*Figure, diag.List) {
 	var list diag.List
 	paired := make([]*Figure, len(v[version]))
 	for i, own := range v[version] {
-		figure := &Figure{own: own, shown: own, model: own, caption: -1, alt: -1}
+		figure := &Figure{Own: own, Shown: own, Model: own, caption: -1, Alt: -1}
 		paired[i] = figure
 		original := v.original(version, own)
 		if !own.HasModel() {
-			figure.shown, figure.model = original, original
-			if original == nil && !own.broken {
+			figure.Shown, figure.Model = original, original
+			if original == nil && !own.Broken {
 				list.Error(own.IDPos, fmt.Sprintf("sim `%s` has no model, here or in this lesson's other languages", own.ID),
 					suggest.Fix(own.ID, v.ids(), "give it the id of the sim that it translates, or add `start`, `step` and `plot`"))
 			}
 		}
-		if own.broken || figure.model == nil || figure.model.broken {
-			figure.shown, figure.model = own, nil
+		if own.Broken || figure.Model == nil || figure.Model.Broken {
+			figure.Shown, figure.Model = own, nil
 			continue
 		}
-		if own.HasModel() && original != nil && !original.broken {
-			if own.sim.Fingerprint == original.sim.Fingerprint {
-				figure.model = original
+		if own.HasModel() && original != nil && !original.Broken {
+			if own.Sim.Fingerprint == original.Sim.Fingerprint {
+				figure.Model = original
 			} else {
 				warnOfDrift(own, original, &list)
 			}
@@ -91,7 +92,8 @@ func (v Versions) ids() []string {
 	return ids
 }
 
-func (f *Figure) sim() *figures.Sim { return f.shown.sim }
+// Sim is the block that the reader sees.
+func (f *Figure) Sim() *figures.Sim { return f.Shown.Sim }
 
 // Caption returns the place of the caption in Words, if there is one.
 func (f *Figure) Caption() (int, bool) { return f.caption, f.caption >= 0 }

@@ -17,13 +17,13 @@ import (
 type Use struct {
 	Figure *Figure // nil if there is no such sim
 
-	text    string
-	valid   bool
-	value   int   // index into the sim's values, or -1
-	control int   // index into its controls, or -1
-	pinned  []int // the controls' positions, or nil to follow the reader
-	swept   int   // index into a sweep that is no control, or -1 for the last
-	format  scene.Format
+	Text    string
+	Valid   bool
+	Value   int   // index into the sim's values, or -1
+	Control int   // index into its controls, or -1
+	Pinned  []int // the controls' positions, or nil to follow the reader
+	Swept   int   // index into a sweep that is no control, or -1 for the last
+	Format  scene.Format
 }
 
 // Catalogue finds the figures of one edition by their ids.
@@ -34,7 +34,7 @@ const useSyntax = "write `{{id.name}}`, `{{id.name:4}}` or `{{id.name(control=va
 // Use reads what the braces of a {{value}} hold, which starts at the given position.
 func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
 	var list diag.List
-	use := &Use{text: text, value: -1, control: -1, swept: -1}
+	use := &Use{Text: text, Value: -1, Control: -1, Swept: -1}
 	head, formatText, hasFormat := strings.Cut(text, ":")
 	head, pins, hasPins := strings.Cut(head, "(")
 	pins, closed := strings.CutSuffix(strings.TrimRight(pins, " "), ")")
@@ -52,7 +52,7 @@ func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
 		list.Error(at, fmt.Sprintf("no sim has the id `%s`", id), suggest.Fix(id, ids, fmt.Sprintf("add `id: %s` to the sim", id)))
 		return use, list
 	}
-	if use.Figure.model == nil {
+	if use.Figure.Model == nil {
 		return use, nil // the sim's own error says why
 	}
 	use.readName(name, at.Add(dot+1), &list)
@@ -61,33 +61,25 @@ func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
 	}
 	if hasFormat {
 		var ok bool
-		if use.format, ok = scene.ParseFormat(strings.TrimSpace(formatText)); !ok {
+		if use.Format, ok = scene.ParseFormat(strings.TrimSpace(formatText)); !ok {
 			list.Error(at.Add(len(text)-len(formatText)), fmt.Sprintf("`%s` is not a format", formatText),
 				"write `:4` for significant digits, `:.2f` for decimals, `:.1%` for per cent or `:.2e` for a power of ten")
 		}
 	}
-	use.valid = len(list) == 0
+	use.Valid = len(list) == 0
 	return use, list
 }
 
-func controlNames(controls []spec.Control) []string {
-	names := make([]string, len(controls))
-	for i, control := range controls {
-		names[i] = control.Name
-	}
-	return names
-}
-
 func (u *Use) readName(name string, at diag.Pos, list *diag.List) {
-	sim := u.Figure.sim()
+	sim := u.Figure.Sim()
 	var values []string
 	for _, value := range sim.Values {
 		values = append(values, value.Name)
 	}
-	controls := controlNames(sim.Controls)
-	if u.value = slices.Index(values, name); u.value >= 0 {
-		u.format.Digits = sim.Values[u.value].Digits
-	} else if u.control = slices.Index(controls, name); u.control < 0 {
+	controls := spec.Names(sim.Controls)
+	if u.Value = slices.Index(values, name); u.Value >= 0 {
+		u.Format.Digits = sim.Values[u.Value].Digits
+	} else if u.Control = slices.Index(controls, name); u.Control < 0 {
 		list.Error(at, fmt.Sprintf("sim `%s` has no value or control `%s`", sim.ID, name),
 			suggest.Fix(name, append(values, controls...), "add it under the sim's `values`"))
 	}
@@ -95,7 +87,7 @@ func (u *Use) readName(name string, at diag.Pos, list *diag.List) {
 
 // readPins reads settings such as `h=0.1, scheme=exact`. A sweep can be pinned like a control.
 func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
-	sim := u.Figure.sim()
+	sim := u.Figure.Sim()
 	controls := slices.Clone(sim.Controls)
 	if sweep := sim.Sweep; sweep != nil && sweep.Control < 0 {
 		swept := spec.Control{Name: sweep.Name, Default: -1}
@@ -108,7 +100,7 @@ func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
 	for i, control := range controls {
 		positions[i] = control.Default
 	}
-	names := controlNames(controls)
+	names := spec.Names(controls)
 	for pin := range strings.SplitSeq(pins, ",") {
 		here := at.Add(len(pin) - len(strings.TrimLeft(pin, " ")))
 		at = at.Add(len(pin) + 1)
@@ -124,17 +116,9 @@ func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
 		default:
 			var listed bool
 			if positions[i], listed = figures.Find(controls[i], value); !listed {
-				list.Error(here, fmt.Sprintf("`%s` is never `%s`", name, value), "use one of "+strings.Join(optionTexts(controls[i]), ", "))
+				list.Error(here, fmt.Sprintf("`%s` is never `%s`", name, value), "use one of "+strings.Join(controls[i].Texts(), ", "))
 			}
 		}
 	}
-	u.pinned, u.swept = positions[:len(sim.Controls)], append(positions, -1)[len(sim.Controls)]
-}
-
-func optionTexts(control spec.Control) []string {
-	all := make([]string, len(control.Options))
-	for i, option := range control.Options {
-		all[i] = option.Text
-	}
-	return all
+	u.Pinned, u.Swept = positions[:len(sim.Controls)], append(positions, -1)[len(sim.Controls)]
 }

@@ -27,41 +27,41 @@ func (f *Figure) addWord(from *Block, text spec.Text) int {
 
 // chooseWords applies the block's `text`. If it translates an original, whatever is left as it was there gets a warning.
 func (f *Figure) chooseWords(original *Block, list *diag.List) {
-	own := f.own
+	own := f.Own
 	prose := func(key string, of func(*Block) spec.Text) int {
 		if original != nil && hasLetters(of(original).Text) && (of(own).Text == "" || of(own).Text == of(original).Text) {
 			list.Warn(own.IDPos, fmt.Sprintf("the sim's `%s` is not translated", key), fmt.Sprintf("translate `%s: %s`", key, of(original).Text))
 		}
 		if of(own).Text == "" {
-			return f.addWord(f.shown, of(f.shown))
+			return f.addWord(f.Shown, of(f.Shown))
 		}
 		return f.addWord(own, of(own))
 	}
-	f.caption = prose("caption", func(b *Block) spec.Text { return b.sim.Caption })
-	f.alt = prose("alt", func(b *Block) spec.Text { return b.sim.Alt })
+	f.caption = prose("caption", func(b *Block) spec.Text { return b.Sim.Caption })
+	f.Alt = prose("alt", func(b *Block) spec.Text { return b.Sim.Alt })
 
-	f.labels = map[string]int{}
-	labels := texts(f.sim().Words)
+	f.Labels = map[string]int{}
+	labels := texts(f.Sim().Words)
 	var originals []string
 	if original != nil {
-		originals = texts(original.sim.Words)
+		originals = texts(original.Sim.Words)
 	}
-	for _, entry := range own.sim.Text {
+	for _, entry := range own.Sim.Text {
 		if slices.Contains(labels, entry.From.Text) {
-			f.labels[entry.From.Text] = f.addWord(own, entry.To)
+			f.Labels[entry.From.Text] = f.addWord(own, entry.To)
 		} else {
 			list.Warn(own.at(entry.From.Offset), fmt.Sprintf("the sim has no label `%s` to translate", entry.From.Text),
 				suggest.Fix(entry.From.Text, labels, "remove this line, or copy the label exactly as the original has it"))
 		}
 	}
-	for _, label := range f.sim().Words {
-		if _, done := f.labels[label.Text]; done {
+	for _, label := range f.Sim().Words {
+		if _, done := f.Labels[label.Text]; done {
 			continue
 		}
-		f.labels[label.Text] = f.addWord(f.shown, label)
+		f.Labels[label.Text] = f.addWord(f.Shown, label)
 		if hasLetters(label.Text) && slices.Contains(originals, label.Text) {
 			at := own.IDPos
-			if f.shown == own {
+			if f.Shown == own {
 				at = own.at(label.Offset)
 			}
 			list.Warn(at, fmt.Sprintf("the label `%s` is not translated", label.Text),

@@ -1,7 +1,6 @@
 package tex
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,7 @@ type Macro struct {
 }
 
 // BookMacros checks the book's macros. A bad one is reported here, and not again where it is used.
-func (t *Typesetter) BookMacros(ctx context.Context, macros []Macro) (*Macros, diag.List, error) {
+func BookMacros(macros []Macro, typeset func([]*Formula) ([]Result, error)) (*Macros, diag.List, error) {
 	var scope *Macros
 	var problems diag.List
 	var tried []Macro
@@ -36,7 +35,7 @@ func (t *Typesetter) BookMacros(ctx context.Context, macros []Macro) (*Macros, d
 		}
 	}
 
-	faults, err := t.try(ctx, tried, scope)
+	faults, err := try(tried, scope, typeset)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -51,12 +50,12 @@ func (t *Typesetter) BookMacros(ctx context.Context, macros []Macro) (*Macros, d
 
 // try typesets a use of each macro, and returns the faults that no surroundings could mend.
 // A body need not be a formula by itself: `\left(` and `\mathbf` are good macros.
-func (t *Typesetter) try(ctx context.Context, macros []Macro, scope *Macros) (map[string]*Error, error) {
+func try(macros []Macro, scope *Macros, typeset func([]*Formula) ([]Result, error)) (map[string]*Error, error) {
 	uses := make([]*Formula, len(macros))
 	for i, m := range macros {
 		uses[i] = new(Scan(Request{Source: m.Name + strings.Repeat("{c}", m.arguments()+2), Display: true, Macros: scope}))
 	}
-	results, err := t.Typeset(ctx, uses)
+	results, err := typeset(uses)
 	faults := map[string]*Error{}
 	for i, result := range results {
 		if result.inherent != nil {

@@ -13,8 +13,8 @@ type edit struct {
 
 func (s *scanner) replace(old span, with string) { s.edits = append(s.edits, edit{old, with}) }
 
-// rewritten returns the TeX for KaTeX.
-func (f *Formula) rewritten() string {
+// Rewritten returns the TeX for KaTeX.
+func (f *Formula) Rewritten() string {
 	var out strings.Builder
 	done := 0
 	for _, e := range f.edits {
@@ -28,7 +28,7 @@ func (f *Formula) rewritten() string {
 
 // original turns KaTeX's offset, in UTF-16 units of the rewritten TeX, into a byte offset in the author's.
 func (f *Formula) original(units int) int {
-	tex := f.rewritten()
+	tex := f.Rewritten()
 	offset := len(tex)
 	for i, r := range tex {
 		if units <= 0 {

@@ -1,4 +1,4 @@
-package sims
+package figure
 
 import (
 	"encoding/json"
@@ -14,9 +14,9 @@ import (
 const mostStops = 9
 
 func (w *figureWriter) control(index int) dom.Node {
-	controls := w.sim().Controls
+	controls := w.Sim().Controls
 	control := controls[index]
-	label, values := w.label(control.Label, control.Name, w.Word), optionTexts(control)
+	label, values := w.label(control.Label, control.Name), control.Texts()
 	for i, option := range control.Options {
 		if control.Kind == spec.Slider {
 			values[i] = fmt.Sprintf("%.12g", option.Number)
@@ -45,7 +45,7 @@ func (w *figureWriter) control(index int) dom.Node {
 		choices := div("sim-choices")
 		for i, option := range control.Options {
 			input := dom.New("input", "type", "radio", "name", control.Name).Set("value", option.Text).Flag("checked", i == control.Default)
-			choices.Add(dom.New("label").Add(input.Flag("disabled", true), span("", w.label(option.Label, option.Text, w.Word))), space)
+			choices.Add(dom.New("label").Add(input.Flag("disabled", true), span("", w.label(option.Label, option.Text))), space)
 		}
 		e.Add(dom.New("fieldset").Add(dom.New("legend", "class", "sim-label").Add(label), space, choices))
 	case spec.Checkbox:

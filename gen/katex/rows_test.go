@@ -1,11 +1,12 @@
-package tex
+package katex
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"simbook/gen/tex"
 )
 
 func TestRows(t *testing.T) {
@@ -31,8 +32,8 @@ func TestRows(t *testing.T) {
 		{`a &= b \label{p} \\ c &= d \label{q}`, `p q`, `(1)(2)`},
 	} {
 		var rows []string
-		var numbers []Number
-		for i, row := range Scan(display(c.source, nil)).Rows {
+		var numbers []tex.Number
+		for i, row := range tex.Scan(display(c.source, nil)).Rows {
 			var ids []string
 			for _, label := range row.Labels {
 				ids = append(ids, label.Text)
@@ -41,10 +42,10 @@ func TestRows(t *testing.T) {
 				}
 			}
 			rows = append(rows, strings.Join(ids, ",")+map[bool]string{true: "="}[row.Tagged]+row.Tag)
-			numbers = append(numbers, Number{strconv.Itoa(i + 1), ids})
+			numbers = append(numbers, tex.Number{strconv.Itoa(i + 1), ids})
 		}
 		result := typeset(t, display(c.source, nil))
-		page := result.HTML(numbers, nil)
+		page := markup(result, numbers, nil)
 		formula, column, _ := strings.Cut(page, `<span class="math-number">`)
 		if got := strings.Join(rows, " "); result.Err != nil || got != c.rows || visible(column) != c.shown {
 			t.Errorf("%s: rows %q showing %q, error %v", c.source, got, visible(column), result.Err)
@@ -67,7 +68,7 @@ func TestRows(t *testing.T) {
 }
 
 func TestNumberForALabelAfterTheFormula(t *testing.T) {
-	page := typeset(t, display("a", nil)).HTML([]Number{{"<1>", []string{`e"`}}}, nil)
+	page := markup(typeset(t, display("a", nil)), []tex.Number{{"<1>", []string{`e"`}}}, nil)
 	if !strings.HasPrefix(page, `<span class="math display" id="e&quot;">`) || !strings.Contains(page, "(&lt;1&gt;)") {
 		t.Error(page)
 	}
@@ -75,10 +76,10 @@ func TestNumberForALabelAfterTheFormula(t *testing.T) {
 
 func TestReferencesAreLinks(t *testing.T) {
 	source := `a \overset{\eqref{p}}{=} b^\ref{q} \text{ by \eqref{p}!}`
-	if got, want := Scan(display(source, nil)).Refs, []Name{{"p", 11}, {"q", 27}, {"p", 45}}; !slices.Equal(got, want) {
+	if got, want := tex.Scan(display(source, nil)).Refs, []tex.Name{{"p", 11}, {"q", 27}, {"p", 45}}; !slices.Equal(got, want) {
 		t.Errorf("references %v", got)
 	}
-	page := typeset(t, Request{Source: source}).HTML(nil, []Link{{"2.1", "b.html#p", "k"}, {"<", "#q", ""}, {Text: "3"}})
+	page := markup(typeset(t, tex.Request{Source: source}), nil, []tex.Link{{"2.1", "b.html#p", "k"}, {"<", "#q", ""}, {Text: "3"}})
 	for _, want := range []string{
 		`href="b.html#p" data-preview="k">(2.1)</a>`, `href="#q">&lt;</a>`, `<mtext>(2.1)</mtext>`, `>(3)<`,
 	} {
@@ -89,33 +90,4 @@ func TestReferencesAreLinks(t *testing.T) {
 	if strings.Contains(page, "<!") || strings.Count(page, "<a ") != 2 {
 		t.Error(page)
 	}
-}
-
-func FuzzScan(f *testing.F) {
-	for _, seed := range []string{
-		`\begin{align} a \label{p} \\* b \tag*{中} \eqref{q} \end{align}`, `a \tag1 & \\ \label{x} % c`,
-		`\begin{aligned}[t] \tag{a} \\ \left( \tag{b} \right) \end{aligned}`, `\verb*|{| \text{a $b$} 5%`,
-		`\global\long\def\a#1.{\b} \let\b=\a \newcommand*{\c}[1][x]{#1} \DeclarePairedDelimiter\d() \c`,
-	} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		s := plan(new(Scan(display(source, (*Macros)(nil).after(source))))).formula
-		tex := s.rewritten()
-		if s.fault == nil {
-			for i := range s.Refs {
-				if !strings.Contains(tex, fmt.Sprintf(`%d}`, i)) {
-					t.Errorf("reference %d has no slot in %q", i, tex)
-				}
-			}
-		}
-		for _, units := range []int{0, len(tex) / 2, len(tex)} {
-			offset := s.original(units)
-			if fault, _ := s.explain(Error{Offset: offset, Message: "Expected '}'"}, nil); fault.Offset < 0 || fault.Offset > len(source) {
-				t.Errorf("offset %d is outside the formula", fault.Offset)
-			}
-		}
-		Skeleton(source)
-		Macro{Body: source}.malformed()
-	})
 }

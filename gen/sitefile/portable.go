@@ -1,4 +1,4 @@
-package sitepath
+package sitefile
 
 import (
 	"fmt"

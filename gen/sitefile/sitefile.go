@@ -1,5 +1,5 @@
-// Package sitepath finds the way between the files of a site. Paths have forward slashes, and are not escaped.
-package sitepath
+// Package sitefile describes the files of a site, judges their names and finds the way between them. Paths have forward slashes, and are not escaped.
+package sitefile
 
 import "strings"
 

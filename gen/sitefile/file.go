@@ -1,5 +1,4 @@
-// Package output puts a site on disk without losing anything that was there.
-package output
+package sitefile
 
 // File is one file of a site. Its bytes are made on demand, so a preview renders only what is opened.
 type File struct {

@@ -1,4 +1,4 @@
-package sims
+package figure
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 )
 
 func (w *figureWriter) panels() dom.Node {
-	panels := w.sim().Panels
+	panels := w.Sim().Panels
 	if len(panels) == 0 {
 		return nil
 	}
@@ -16,10 +16,10 @@ func (w *figureWriter) panels() dom.Node {
 	for i := range panels {
 		all.Add(w.panel(&panels[i], w.result.Layouts[i], w.result.Stills[i]), space)
 	}
-	if w.alt < 0 {
+	if w.Alt < 0 {
 		return all
 	}
-	return dom.Nodes{all, dom.New("p", "class", "sim-alt").Add(w.Word(w.alt))}
+	return dom.Nodes{all, dom.New("p", "class", "sim-alt").Add(w.Word(w.Alt))}
 }
 
 // The size at which templates/scripts/figure/draw.ts draws.
@@ -27,14 +27,14 @@ const viewBox = "0 0 1200 720"
 
 func (w *figureWriter) panel(panel *scene.Panel, s scene.Layout, paths string) dom.Node {
 	head, yTitles, foot := div("sim-head"), div("sim-y-titles"), div("sim-foot")
-	if title := w.label(panel.Title, "", w.Word); len(title) > 0 {
+	if title := w.label(panel.Title, ""); len(title) > 0 {
 		head.Add(div("sim-title", title), space)
 	}
 	// The legend takes the place of a second axis's title, if that is free.
 	if panel.UsesY2() {
 		head.Add(w.legend(panel, s))
 	}
-	if title := w.label(panel.Y.Label, panel.Y.Name, w.Word); len(title) > 0 || panel.UsesY2() {
+	if title := w.label(panel.Y.Label, panel.Y.Name); len(title) > 0 || panel.UsesY2() {
 		yTitles.Add(span("sim-y-title", title), space)
 	}
 	if panel.UsesY2() {
@@ -42,18 +42,18 @@ func (w *figureWriter) panel(panel *scene.Panel, s scene.Layout, paths string) d
 		for _, key := range s.Y2Keys {
 			title.Add(keySVG(key), space)
 		}
-		yTitles.Add(title.Add(w.label(panel.Y2.Label, panel.Y2.Name, w.Word)), space)
+		yTitles.Add(title.Add(w.label(panel.Y2.Label, panel.Y2.Name)), space)
 	} else {
 		yTitles.Add(w.legend(panel, s))
 	}
 	if names := panel.Categories(); names != nil {
 		list := div("sim-bar-names")
 		for _, name := range names {
-			list.Add(span("", w.label(name, name.Text, w.Word)), space)
+			list.Add(span("", w.label(name, name.Text)), space)
 		}
 		foot.Add(list)
 	}
-	foot.Add(w.label(panel.X.Label, panel.X.Name, w.Word))
+	foot.Add(w.label(panel.X.Label, panel.X.Name))
 	return div("sim-panel", head, yTitles, w.plot(s, paths), foot).Set("style", fmt.Sprintf("--left:%d;--right:%d", s.Margins.Left, s.Margins.Right))
 }
 

@@ -1,4 +1,5 @@
-package sims
+// Package scenes runs each distinct sim of a book once, or finds it in the cache, and draws its still pictures.
+package scenes
 
 import (
 	"bytes"
@@ -16,40 +17,45 @@ import (
 	"simbook/gen/cache"
 	"simbook/gen/diag"
 	"simbook/gen/jsvm"
-	"simbook/gen/output"
+	"simbook/gen/sims"
+	"simbook/gen/sitefile"
 )
 
 // Options say how to run sims. None but Limits can change a result.
 type Options struct {
 	Jobs     int // at least 1
-	Limits   Limits
+	Limits   figures.Limits
 	Store    *cache.Store
 	Progress func(done, total float64) // in path-steps; called from any goroutine, one call at a time
 }
 
 // Results are the computed sims of a book. They are immutable.
-type Results struct{ byModel map[cache.Key]*result }
+type Results struct {
+	keys    map[*sims.Block]cache.Key
+	byModel map[cache.Key]*Result
+}
 
 // Compute runs each distinct model that the store does not hold, and draws its still pictures.
-func Compute(ctx context.Context, all []*Figure, options Options) (*Results, diag.List, error) {
-	results := &Results{map[cache.Key]*result{}}
+func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results, diag.List, error) {
+	results := &Results{map[*sims.Block]cache.Key{}, map[cache.Key]*Result{}}
 	var list diag.List
-	var pending []*Block
+	var pending []*sims.Block
 	var total float64
 	for _, figure := range all {
-		model := figure.model
+		model := figure.Model
 		if model == nil {
 			continue
 		}
-		if _, seen := results.byModel[model.key]; seen {
+		results.keys[model] = keyOf(model)
+		if _, seen := results.byModel[results.keys[model]]; seen {
 			continue
 		}
-		results.byModel[model.key] = options.recall(model)
-		if results.byModel[model.key] != nil {
+		results.byModel[results.keys[model]] = options.recall(model)
+		if results.byModel[results.keys[model]] != nil {
 			continue
 		}
-		estimate, problems := model.sim.Estimate(figures.Options{Limits: options.Limits})
-		list = append(list, model.located(problems)...)
+		estimate, problems := model.Sim.Estimate(figures.Options{Limits: options.Limits})
+		list = append(list, model.Located(problems)...)
 		if len(problems) == 0 {
 			pending, total = append(pending, model), total+estimate.Work
 		}
@@ -58,7 +64,7 @@ func Compute(ctx context.Context, all []*Figure, options Options) (*Results, dia
 	engines := jsvm.New("still", options.Jobs, options.Store)
 	defer engines.Close()
 	run := figures.Options{Jobs: options.Jobs, Limits: options.Limits, Progress: options.meter(total)}
-	made, faults := make([]*result, len(pending)), make([]diag.List, len(pending))
+	made, faults := make([]*Result, len(pending)), make([]diag.List, len(pending))
 	// Sims run side by side, since one of a single path, like each still picture, has work for one core only.
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(options.Jobs, 1))
@@ -74,19 +80,19 @@ func Compute(ctx context.Context, all []*Figure, options Options) (*Results, dia
 		return nil, nil, err
 	}
 	for i, model := range pending {
-		results.byModel[model.key] = made[i]
+		results.byModel[results.keys[model]] = made[i]
 	}
 	return results, append(list, slices.Concat(faults...)...), nil
 }
 
 // compute gives a result even after a failed check, as the figure helps to show what went wrong.
-func compute(ctx context.Context, model *Block, run figures.Options, engines *jsvm.Pool) (*result, diag.List, error) {
-	frames, problems, err := model.sim.Run(ctx, run)
-	list := model.located(problems)
+func compute(ctx context.Context, model *sims.Block, run figures.Options, engines *jsvm.Pool) (*Result, diag.List, error) {
+	frames, problems, err := model.Sim.Run(ctx, run)
+	list := model.Located(problems)
 	if err != nil || len(frames) == 0 {
 		return nil, list, err
 	}
-	made, err := newResult(ctx, model.sim, frames, engines)
+	made, err := newResult(ctx, model.Sim, frames, engines)
 	if errors.Is(err, jsvm.ErrLimit) {
 		list.Error(model.IDPos, "this sim's picture is too large to draw", "`show` fewer paths or points")
 		return nil, list, nil
@@ -108,21 +114,34 @@ func (o Options) meter(total float64) func(float64) {
 	}
 }
 
-// storeKey covers the limits, so that lowering one refuses a sim whether or not it was cached.
-func (o Options) storeKey(model *Block) cache.Key {
-	return cache.NewKey(string(model.key[:]), fmt.Sprint(o.Limits))
+// keyOf is equal for blocks that give the same results.
+func keyOf(model *sims.Block) cache.Key {
+	// The fingerprint overlooks spacing, but a layer's expression is published as it was written.
+	parts := []string{"sim", model.Sim.Fingerprint}
+	for _, panel := range model.Sim.Panels {
+		for _, layer := range panel.Layers {
+			parts = append(parts, layer.Name)
+		}
+	}
+	return cache.NewKey(parts...)
 }
 
-func (o Options) recall(model *Block) *result {
+// storeKey covers the limits, so that lowering one refuses a sim whether or not it was cached.
+func (o Options) storeKey(model *sims.Block) cache.Key {
+	key := keyOf(model)
+	return cache.NewKey(string(key[:]), fmt.Sprint(o.Limits))
+}
+
+func (o Options) recall(model *sims.Block) *Result {
 	stored, ok := o.Store.Get(o.storeKey(model))
-	var r result
+	var r Result
 	if !ok || gob.NewDecoder(bytes.NewReader(stored)).Decode(&r) != nil {
 		return nil
 	}
 	return &r
 }
 
-func (o Options) remember(model *Block, r *result) error {
+func (o Options) remember(model *sims.Block, r *Result) error {
 	var encoded bytes.Buffer
 	if err := gob.NewEncoder(&encoded).Encode(r); err != nil {
 		return err
@@ -131,22 +150,22 @@ func (o Options) remember(model *Block, r *result) error {
 	return nil
 }
 
-// of returns a figure's result, which is nil after an error.
-func (r *Results) of(f *Figure) *result {
-	if f == nil || f.model == nil {
+// Of returns a figure's result, which is nil after an error.
+func (r *Results) Of(f *sims.Figure) *Result {
+	if f == nil || f.Model == nil {
 		return nil
 	}
-	return r.byModel[f.model.key]
+	return r.byModel[r.keys[f.Model]]
 }
 
 // Files returns the data files, one for each model however many languages show it.
-func (r *Results) Files() []output.File {
-	var files []output.File
+func (r *Results) Files() []sitefile.File {
+	var files []sitefile.File
 	for _, one := range r.byModel {
 		if one != nil {
-			files = append(files, output.Static(one.Path, one.Script))
+			files = append(files, sitefile.Static(one.Path, one.Script))
 		}
 	}
-	slices.SortFunc(files, func(a, b output.File) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(files, func(a, b output.File) bool { return a.Path == b.Path })
+	slices.SortFunc(files, func(a, b sitefile.File) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(files, func(a, b sitefile.File) bool { return a.Path == b.Path })
 }

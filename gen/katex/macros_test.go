@@ -1,4 +1,4 @@
-package tex
+package katex
 
 import (
 	"fmt"
@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"simbook/gen/diag"
+	"simbook/gen/tex"
 )
 
 func TestDefinitionsLastForTheLesson(t *testing.T) {
-	book := bookMacros(t, Macro{Name: "E", Body: `\mathbb{E}`}, Macro{Name: `\pair`, Body: `(#1, #2) % a comment`})
+	book := bookMacros(t, tex.Macro{Name: "E", Body: `\mathbb{E}`}, tex.Macro{Name: `\pair`, Body: `(#1, #2) % a comment`})
 	for _, c := range []struct{ earlier, source, same string }{
 		{``, `\E \pair ab`, `\mathbb{E} (a, b)`},
 		{`\newcommand{\R}{R}`, `\R`, `R`},
@@ -33,7 +34,7 @@ func TestDefinitionsLastForTheLesson(t *testing.T) {
 		if result := typeset(t, display(c.earlier, book)); result.Err != nil {
 			t.Errorf("%s: %v", c.earlier, result.Err)
 		}
-		if look(t, c.source, book.after(c.earlier)) != look(t, c.same, nil) {
+		if look(t, c.source, after(book, c.earlier)) != look(t, c.same, nil) {
 			t.Errorf("after %s, %s does not look like %s", c.earlier, c.source, c.same)
 		}
 	}
@@ -42,38 +43,38 @@ func TestDefinitionsLastForTheLesson(t *testing.T) {
 func TestDefinitionsDoNotLeak(t *testing.T) {
 	typesetter := New(nil, 1)
 	defer typesetter.Close()
-	results, err := typesetter.Typeset(t.Context(), scanAll([]Request{
+	results, err := typesetter.Typeset(t.Context(), scanAll([]tex.Request{
 		{Source: `\gdef\a{1} \global\let\pi\a \newcommand{\b}{2} \color{red} \tag{1}`, Display: true},
 		{Source: `\a`}, {Source: `\b`}, {Source: `\left(\pi\right)`},
 	}...))
 	if err != nil || results[0].Err != nil || results[1].Err == nil || results[2].Err == nil {
 		t.Fatal(err, results[0].Err, results[1].Err, results[2].Err)
 	}
-	if page := results[3].HTML(nil, nil); visible(page) != "(π)" || strings.Contains(page, "red") {
+	if page := markup(results[3], nil, nil); visible(page) != "(π)" || strings.Contains(page, "red") {
 		t.Error(page)
 	}
 }
 
 func TestFormulaThatOnlyDefinesShowsNothing(t *testing.T) {
 	source := "\\newcommand{\\a}[1][x]{#1} % why\n\\DeclareMathOperator*{\\b}{b} \\let\\c=\\a \\require{ams}"
-	if result := typeset(t, display(source, nil)); !Scan(display(source, nil)).Blank || result.Err != nil || result.HTML(nil, nil) != "" {
-		t.Error(result.Err, result.HTML(nil, nil))
+	if result := typeset(t, display(source, nil)); !tex.Scan(display(source, nil)).Blank || result.Err != nil || markup(result, nil, nil) != "" {
+		t.Error(result.Err, markup(result, nil, nil))
 	}
-	if Scan(display(source+`\a`, nil)).Blank {
+	if tex.Scan(display(source+`\a`, nil)).Blank {
 		t.Error("a formula that uses its macro is blank")
 	}
 }
 
 func TestManyDefinitions(t *testing.T) {
-	var scope *Macros
+	var scope *tex.Macros
 	name := func(n int) string { return fmt.Sprintf(`\m%c%c`, 'a'+n/26, 'a'+n%26) }
 	for n := range 300 {
-		scope = scope.after(fmt.Sprintf(`\def%s{%d}`, name(n), n))
+		scope = after(scope, fmt.Sprintf(`\def%s{%d}`, name(n), n))
 	}
 	if got := visible(look(t, name(0)+name(150)+name(299), scope)); got != "0150299" {
 		t.Error(got)
 	}
-	if scope.after("x") != scope {
+	if after(scope, "x") != scope {
 		t.Error("a formula without definitions changed the scope")
 	}
 }
@@ -89,7 +90,7 @@ func TestBadBookMacroIsReportedOnceWhereItIsDefined(t *testing.T) {
 		`\bad x`:       "without end",
 		`\href{u}{x}`:  "not allowed",
 	} {
-		scope, problems, err := shared.BookMacros(t.Context(), []Macro{
+		scope, problems, err := shared.BookMacros(t.Context(), []tex.Macro{
 			{"user", `\bad{x}`, diag.Pos{Offset: 1}},
 			{"bad", body, diag.Pos{Offset: 2}},
 			{"open", `\left(`, diag.Pos{Offset: 3}},
@@ -100,7 +101,7 @@ func TestBadBookMacroIsReportedOnceWhereItIsDefined(t *testing.T) {
 		}
 		look(t, `\user + \bad{y}`, scope)
 	}
-	if _, problems, _ := shared.BookMacros(t.Context(), []Macro{{Name: "R2"}, {Name: ""}}); len(problems) != 2 {
+	if _, problems, _ := shared.BookMacros(t.Context(), []tex.Macro{{Name: "R2"}, {Name: ""}}); len(problems) != 2 {
 		t.Errorf("bad names: %v", problems)
 	}
 }

@@ -1,4 +1,5 @@
-package sims
+// Package figure places a sim's scene in a page: its panels, controls, readouts and caption, and its values in the prose.
+package figure
 
 import (
 	"fmt"
@@ -7,6 +8,8 @@ import (
 	"simbook/figures/scene"
 	"simbook/figures/spec"
 	"simbook/gen/dom"
+	"simbook/gen/scenes"
+	"simbook/gen/sims"
 )
 
 // Setting is what a page supplies for one of its figures.
@@ -18,28 +21,28 @@ type Setting struct {
 }
 
 // Render returns a figure whole, with its still pictures. Its controls are disabled until a script takes them over.
-func (r *Results) Render(f *Figure, setting Setting) *dom.Element {
-	w := &figureWriter{f, setting, r.of(f)}
+func Render(f *sims.Figure, result *scenes.Result, setting Setting) *dom.Element {
+	w := &figureWriter{f, setting, result}
 	figure := dom.New("figure", "class", "sim").As(dom.Sim)
 	if id := f.ID(); id != "" {
 		figure.Set("id", "fig-"+id).Set("data-sim", id)
 	}
 	if w.result == nil {
-		figure.Add(dom.New("pre", "class", "fault", "translate", "no").Add(w.source(f.own.text)))
+		figure.Add(dom.New("pre", "class", "fault", "translate", "no").Add(w.source(f.Own.Source)))
 	} else {
 		figure.Set("data-src", w.result.Path).Add(w.panels(), w.dashboard(), w.tools())
 	}
 	caption := dom.New("figcaption").Add(span("caption-name", dom.Text(setting.Name)))
-	if f.caption >= 0 {
-		caption.Add(space, setting.Word(f.caption))
+	if index, ok := f.Caption(); ok {
+		caption.Add(space, setting.Word(index))
 	}
 	return figure.Add(caption)
 }
 
 type figureWriter struct {
-	*Figure
+	*sims.Figure
 	Setting
-	result *result
+	result *scenes.Result
 }
 
 const space = dom.Text(" ")
@@ -54,9 +57,13 @@ func span(class string, children ...dom.Node) *dom.Element {
 
 func (w *figureWriter) say(key string) dom.Text { return dom.Text(w.Strings[key]) }
 
-// label renders an author's label in the page's language, or else a name from the model.
-func (f *Figure) label(text spec.Text, name string, word func(int) dom.Nodes) dom.Nodes {
-	index, known := f.labels[text.Text]
+func (w *figureWriter) label(text spec.Text, name string) dom.Nodes {
+	return labelOf(w.Figure, text, name, w.Word)
+}
+
+// labelOf renders an author's label in the page's language, or else a name from the model.
+func labelOf(f *sims.Figure, text spec.Text, name string, word func(int) dom.Nodes) dom.Nodes {
+	index, known := f.Labels[text.Text]
 	switch {
 	case known && index >= 0:
 		return word(index)
@@ -70,7 +77,7 @@ func (f *Figure) label(text spec.Text, name string, word func(int) dom.Nodes) do
 
 // dashboard holds the controls and the readouts.
 func (w *figureWriter) dashboard() dom.Node {
-	dashboard, controls := div("sim-dashboard"), w.sim().Controls
+	dashboard, controls := div("sim-dashboard"), w.Sim().Controls
 	if len(controls) > 0 {
 		// The form keeps its radio buttons apart from those of other figures.
 		form := dom.New("form", "class", "sim-controls", "autocomplete", "off")
@@ -80,10 +87,10 @@ func (w *figureWriter) dashboard() dom.Node {
 		dashboard.Add(form)
 	}
 	readouts := dom.New("dl", "class", "sim-readouts")
-	for i, readout := range w.sim().Values {
+	for i, readout := range w.Sim().Values {
 		if readout.Show {
 			v := w.result.Values.Print(controls, i, -1, scene.Format{Digits: readout.Digits})
-			name := dom.New("dt").Add(w.label(readout.Label, readout.Name, w.Word))
+			name := dom.New("dt").Add(w.label(readout.Label, readout.Name))
 			readouts.Add(div("", name, space, dom.New("dd", "style", roomFor(v)).Add(w.variable(v))), space)
 		}
 	}
@@ -105,15 +112,15 @@ func button(class string, children ...dom.Node) *dom.Element {
 // tools come before the caption, which must be a figure's last child, but are shown after it.
 func (w *figureWriter) tools() dom.Node {
 	tools := div("sim-tools", span("sim-seed", w.say("seed"), space, dom.New("span", "translate", "no").Add(w.seed())), space)
-	if len(w.sim().Controls) > 0 {
+	if len(w.Sim().Controls) > 0 {
 		tools.Add(button("sim-reset", w.say("reset")), space)
 	}
 	tools.Add(button("sim-csv", w.say("download-csv")), space)
-	if len(w.sim().Panels) > 0 {
+	if len(w.Sim().Panels) > 0 {
 		tools.Add(button("sim-svg", w.say("download-svg")), space)
 	}
 	if !w.NoEcho {
-		listing := dom.New("pre", "tabindex", "0", "translate", "no").Add(w.source(withoutTrailingSpace(w.shown.text)))
+		listing := dom.New("pre", "tabindex", "0", "translate", "no").Add(w.source(withoutTrailingSpace(w.Shown.Source)))
 		tools.Add(dom.New("details", "class", "sim-source").Add(dom.New("summary").Add(w.say("figure-source")), listing))
 	}
 	return tools
@@ -128,13 +135,13 @@ func (w *figureWriter) source(text string) dom.Node {
 
 // seed is the expression as written, or the control's value if that is all it is.
 func (w *figureWriter) seed() dom.Node {
-	controls := w.sim().Controls
+	controls := w.Sim().Controls
 	for i, control := range controls {
-		if control.Name == w.sim().Seed && control.Kind == spec.Slider {
+		if control.Name == w.Sim().Seed && control.Kind == spec.Slider {
 			return w.variable(scene.PrintControl(controls, i, scene.Format{}))
 		}
 	}
-	return dom.Text(w.sim().Seed)
+	return dom.Text(w.Sim().Seed)
 }
 
 func withoutTrailingSpace(text string) string {

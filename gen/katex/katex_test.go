@@ -1,4 +1,4 @@
-package tex
+package katex
 
 import (
 	"context"
@@ -11,26 +11,31 @@ import (
 
 	"simbook/gen/cache"
 	"simbook/gen/dom"
+	"simbook/gen/tex"
 )
 
 var shared = New(nil, 2)
 
-func display(source string, macros *Macros) Request {
-	return Request{Source: source, Display: true, Macros: macros}
+func display(source string, macros *tex.Macros) tex.Request {
+	return tex.Request{Source: source, Display: true, Macros: macros}
 }
 
-func scanAll(requests ...Request) (formulas []*Formula) {
+func scanAll(requests ...tex.Request) (formulas []*tex.Formula) {
 	for _, request := range requests {
-		formulas = append(formulas, new(Scan(request)))
+		formulas = append(formulas, new(tex.Scan(request)))
 	}
 	return formulas
 }
 
-func (m *Macros) after(source string) *Macros { return new(Scan(display(source, m))).MacrosAfter() }
+func after(macros *tex.Macros, source string) *tex.Macros {
+	return new(tex.Scan(display(source, macros))).MacrosAfter()
+}
 
-func (r Result) HTML(numbers []Number, links []Link) string { return dom.HTML(r.Node(numbers, links)) }
+func markup(r tex.Result, numbers []tex.Number, links []tex.Link) string {
+	return dom.HTML(r.Node(numbers, links))
+}
 
-func typeset(t *testing.T, request Request) Result {
+func typeset(t *testing.T, request tex.Request) tex.Result {
 	t.Helper()
 	results, err := shared.Typeset(t.Context(), scanAll(request))
 	if err != nil {
@@ -39,7 +44,7 @@ func typeset(t *testing.T, request Request) Result {
 	return results[0]
 }
 
-func bookMacros(t *testing.T, macros ...Macro) *Macros {
+func bookMacros(t *testing.T, macros ...tex.Macro) *tex.Macros {
 	t.Helper()
 	scope, problems, err := shared.BookMacros(t.Context(), macros)
 	if err != nil || problems != nil {
@@ -55,22 +60,22 @@ var (
 )
 
 // look returns the markup of a display without the author's TeX, so that two spellings can be compared.
-func look(t *testing.T, source string, macros *Macros) string {
+func look(t *testing.T, source string, macros *tex.Macros) string {
 	t.Helper()
 	result := typeset(t, display(source, macros))
 	if result.Err != nil {
 		t.Errorf("%s: %v", source, result.Err)
 	}
-	return annotation.ReplaceAllString(result.HTML(nil, nil), "")
+	return annotation.ReplaceAllString(markup(result, nil, nil), "")
 }
 
 // visible returns the characters that some markup shows.
-func visible(markup string) string {
-	return html.UnescapeString(tags.ReplaceAllString(mathML.ReplaceAllString(markup, ""), ""))
+func visible(text string) string {
+	return html.UnescapeString(tags.ReplaceAllString(mathML.ReplaceAllString(text, ""), ""))
 }
 
 func TestEqualsStockKaTeX(t *testing.T) {
-	var requests []Request
+	var requests []tex.Request
 	for _, source := range []string{
 		`x`, `a<b>c \& "d" 'e'`, `12.5 \times 10^{-3}`, `f''(x)_1^{}`, "a % note\n+ b", "a  +\n\tb\\ c\\\n d",
 		`\verb|a % b| \verb*+c d+`, "é e\u0301 𝐀 x² ≠", `\sigma_{噪声} \text{方差 if $x$ -- odd~now}`,
@@ -81,7 +86,7 @@ func TestEqualsStockKaTeX(t *testing.T) {
 		`\def\sq#1{#1^2} \let\y=x \sq\y \noexpand\alpha`, `a \xrightarrow{f} \boxed{b} \cancel c \kern1em \mkern 2mu`,
 		`-a + (-b) = +c \\ -d \quad \not= \, e`, `\mathrm{d}x \mathit{diff} \sin x \bmod 2`,
 	} {
-		requests = append(requests, Request{Source: source}, Request{Source: source, Display: true})
+		requests = append(requests, tex.Request{Source: source}, tex.Request{Source: source, Display: true})
 	}
 	sameAsStock(t, requests)
 }
@@ -105,9 +110,9 @@ func TestRandomFormulasEqualStockKaTeX(t *testing.T) {
 		}
 		return strings.Join(parts, "") + " "
 	}
-	requests := make([]Request, 300)
+	requests := make([]tex.Request, 300)
 	for i := range requests {
-		requests[i] = Request{Source: draw(2) + draw(3), Display: i%2 == 0}
+		requests[i] = tex.Request{Source: draw(2) + draw(3), Display: i%2 == 0}
 	}
 	sameAsStock(t, requests)
 }
@@ -143,14 +148,14 @@ func TestLaTeXThatKaTeXLacks(t *testing.T) {
 			t.Errorf("%s shows %q, want %q", source, got, want)
 		}
 	}
-	if result := typeset(t, Request{Source: `\begin{align} a &= b \end{align}`}); result.Err != nil {
+	if result := typeset(t, tex.Request{Source: `\begin{align} a &= b \end{align}`}); result.Err != nil {
 		t.Errorf("inline align: %v", result.Err)
 	}
 }
 
 func TestAnnotationIsTheAuthorsTeXOnce(t *testing.T) {
 	source := "\\begin{align} a &< \\eqref{x} \\label{y} \\\\ % \"why\"\n\\text{中} \\tag{T} \\end{align}"
-	found := annotation.FindAllStringSubmatch(typeset(t, display(source, nil)).HTML(nil, nil), -1)
+	found := annotation.FindAllStringSubmatch(markup(typeset(t, display(source, nil)), nil, nil), -1)
 	if len(found) != 1 || html.UnescapeString(found[0][1]) != source {
 		t.Errorf("annotations: %q", found)
 	}
@@ -159,7 +164,7 @@ func TestAnnotationIsTheAuthorsTeXOnce(t *testing.T) {
 func TestOnlyAnUnbreakableInlineFormulaScrolls(t *testing.T) {
 	sum := strings.Repeat("x+", 20) + "x"
 	for source, want := range map[string]bool{sum: false, "{" + sum + "}": true, `\text{` + strings.Repeat("字", 14) + "}": true} {
-		if got := strings.Contains(typeset(t, Request{Source: source}).HTML(nil, nil), `"math wide" tabindex="0"`); got != want {
+		if got := strings.Contains(markup(typeset(t, tex.Request{Source: source}), nil, nil), `"math wide" tabindex="0"`); got != want {
 			t.Errorf("%s: scrolls is %v", source, got)
 		}
 	}
@@ -167,8 +172,8 @@ func TestOnlyAnUnbreakableInlineFormulaScrolls(t *testing.T) {
 
 func TestCacheNeedsNoEngine(t *testing.T) {
 	store := cache.New()
-	scope := (*Macros)(nil).after(`\def\a{1} \def\b{2}`)
-	requests := []Request{{Source: `\a`, Macros: scope}, {Source: `\alpah`, Macros: scope}}
+	scope := after(nil, `\def\a{1} \def\b{2}`)
+	requests := []tex.Request{{Source: `\a`, Macros: scope}, {Source: `\alpah`, Macros: scope}}
 	first := New(store, 1)
 	defer first.Close()
 	cold, err := first.Typeset(t.Context(), scanAll(requests...))
@@ -177,14 +182,14 @@ func TestCacheNeedsNoEngine(t *testing.T) {
 	}
 
 	// Without engines, any miss would panic. An edit to a macro that is not used is no miss.
-	requests[0].Macros = scope.after(`\def\b{3}`)
+	requests[0].Macros = after(scope, `\def\b{3}`)
 	warm, err := (&Typesetter{store: store, jobs: 1}).Typeset(t.Context(), scanAll(requests...))
-	if err != nil || warm[0].HTML(nil, nil) != cold[0].HTML(nil, nil) || *warm[1].Err != *cold[1].Err {
+	if err != nil || markup(warm[0], nil, nil) != markup(cold[0], nil, nil) || *warm[1].Err != *cold[1].Err {
 		t.Errorf("warm results differ: %v", err)
 	}
 
-	edited, err := first.Typeset(t.Context(), scanAll(Request{Source: `\a`, Macros: scope.after(`\def\a{4}`)}))
-	if err != nil || visible(edited[0].HTML(nil, nil)) != "4" {
+	edited, err := first.Typeset(t.Context(), scanAll(tex.Request{Source: `\a`, Macros: after(scope, `\def\a{4}`)}))
+	if err != nil || visible(markup(edited[0], nil, nil)) != "4" {
 		t.Errorf("an edited macro gave a stale result: %v", err)
 	}
 }
@@ -192,7 +197,7 @@ func TestCacheNeedsNoEngine(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := shared.Typeset(ctx, scanAll(Request{Source: "x"})); !errors.Is(err, context.Canceled) {
+	if _, err := shared.Typeset(ctx, scanAll(tex.Request{Source: "x"})); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -210,8 +215,8 @@ func TestSkeleton(t *testing.T) {
 		{`\text{a} x^2`, `\text{a} x^3`, false},
 		{`1.5`, `15`, false},
 	} {
-		if got := Skeleton(c.a) == Skeleton(c.b); got != c.same {
-			t.Errorf("%q against %q", Skeleton(c.a), Skeleton(c.b))
+		if got := tex.Skeleton(c.a) == tex.Skeleton(c.b); got != c.same {
+			t.Errorf("%q against %q", tex.Skeleton(c.a), tex.Skeleton(c.b))
 		}
 	}
 }

@@ -1,12 +1,14 @@
-package tex
+package katex
 
 import (
 	"strings"
 	"testing"
+
+	"simbook/gen/tex"
 )
 
 func TestFaults(t *testing.T) {
-	macros := bookMacros(t, Macro{Name: "Score", Body: "s(#1)"}).after(`\def\inner{\mathbff x} \def\outer#1{#1\inner} \def\loop{a\loop}`)
+	macros := after(bookMacros(t, tex.Macro{Name: "Score", Body: "s(#1)"}), `\def\inner{\mathbff x} \def\outer#1{#1\inner} \def\loop{a\loop}`)
 	// ‸ marks the offset.
 	for _, c := range []struct{ marked, message, fix string }{
 		{`a + ‸\alpah`, "unknown command `\\alpah`", "did you mean `\\alpha`?"},
@@ -57,14 +59,14 @@ func TestFaults(t *testing.T) {
 
 func TestInlineFaults(t *testing.T) {
 	for source, offset := range map[string]int{`a + b \label{x}`: 6, `a + b \tag{1}`: 6, `x % of y`: 2} {
-		if e := typeset(t, Request{Source: source}).Err; e == nil || e.Offset != offset {
+		if e := typeset(t, tex.Request{Source: source}).Err; e == nil || e.Offset != offset {
 			t.Errorf("%s: got %+v", source, e)
 		}
 	}
 }
 
 func TestFaultIsShownAsText(t *testing.T) {
-	page := typeset(t, Request{Source: `<b>\oops`}).HTML([]Number{{IDs: []string{"e"}}}, nil)
+	page := markup(typeset(t, tex.Request{Source: `<b>\oops`}), []tex.Number{{IDs: []string{"e"}}}, nil)
 	if !strings.Contains(page, `class="math fault"`) || !strings.Contains(page, `&lt;b&gt;\oops`) || !strings.Contains(page, `id="e"`) {
 		t.Error(page)
 	}
@@ -75,9 +77,9 @@ func TestLimits(t *testing.T) {
 		return strings.Repeat(open, depth) + inner + strings.Repeat("}", depth)
 	}
 	for name, c := range map[string]struct{ source, message string }{
-		"length":       {strings.Repeat("x", maxLength+1), "32 kB"},
-		"depth":        {nest("{", maxDepth+1, "x"), "100 levels"},
-		"at the depth": {nest(`\frac1{`, maxDepth, "x"), ""},
+		"length":       {strings.Repeat("x", (32<<10)+1), "32 kB"},
+		"depth":        {nest("{", 100+1, "x"), "100 levels"},
+		"at the depth": {nest(`\frac1{`, 100, "x"), ""},
 		"doubling":     {`\def\a#1{\a{#1#1}} \a x`, "without end"},
 		"squaring":     {`\def\a#1{` + strings.Repeat("#1", 5000) + `}\a{` + strings.Repeat("x", 5000) + "}", "without end"},
 		"recursion":    {`\def\a{{\a}} \a`, "too deeply"},

@@ -1,4 +1,4 @@
-package sims
+package figure
 
 import (
 	"fmt"
@@ -7,36 +7,37 @@ import (
 	"simbook/figures/scene"
 	"simbook/figures/spec"
 	"simbook/gen/dom"
+	"simbook/gen/scenes"
+	"simbook/gen/sims"
 )
 
 // Value renders a {{value}}. If live, its figure is on the same page and it follows the controls there.
 // word renders one of the Words of the use's Figure, for a choice; without it the choice's name is printed.
-func (r *Results) Value(use *Use, live bool, word func(index int) dom.Nodes) *dom.Element {
-	computed := r.of(use.Figure)
-	if computed == nil || !use.valid {
-		return span("fault", dom.Text("{{"+use.text+"}}"))
+func Value(use *sims.Use, computed *scenes.Result, live bool, word func(index int) dom.Nodes) *dom.Element {
+	if computed == nil || !use.Valid {
+		return span("fault", dom.Text("{{"+use.Text+"}}"))
 	}
-	controls := use.Figure.sim().Controls
-	position := use.pinned
+	controls := use.Figure.Sim().Controls
+	position := use.Pinned
 	if position == nil {
 		position = scene.DefaultPosition(controls)
 	}
 	var v scene.Variable
 	var shown dom.Node
-	if use.value < 0 && controls[use.control].Kind == spec.Choice { // which the browser copies from the control
-		option := controls[use.control].Options[position[use.control]]
-		if v.By, shown = []int{use.control}, dom.Text(option.Text); word != nil {
-			shown = use.Figure.label(option.Label, option.Text, word)
+	if use.Value < 0 && controls[use.Control].Kind == spec.Choice { // which the browser copies from the control
+		option := controls[use.Control].Options[position[use.Control]]
+		if v.By, shown = []int{use.Control}, dom.Text(option.Text); word != nil {
+			shown = labelOf(use.Figure, option.Label, option.Text, word)
 		}
 	} else {
-		if use.value >= 0 {
-			v = computed.Values.Print(controls, use.value, use.swept, use.format)
+		if use.Value >= 0 {
+			v = computed.Values.Print(controls, use.Value, use.Swept, use.Format)
 		} else {
-			v = scene.PrintControl(controls, use.control, use.format)
+			v = scene.PrintControl(controls, use.Control, use.Format)
 		}
 		shown = dom.Text(v.At(controls, position))
 	}
-	if !live || use.pinned != nil {
+	if !live || use.Pinned != nil {
 		v = scene.Variable{}
 	}
 	return valueSpan(v, shown, use.Figure.ID())
@@ -53,5 +54,5 @@ func valueSpan(v scene.Variable, shown dom.Node, of string) *dom.Element {
 
 // variable places something that follows the figure's own controls.
 func (w *figureWriter) variable(v scene.Variable) dom.Node {
-	return valueSpan(v, dom.Text(v.At(w.sim().Controls, scene.DefaultPosition(w.sim().Controls))), "")
+	return valueSpan(v, dom.Text(v.At(w.Sim().Controls, scene.DefaultPosition(w.Sim().Controls))), "")
 }

@@ -1,4 +1,4 @@
-package sims
+package figure
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 func (w *figureWriter) legend(panel *scene.Panel, s scene.Layout) dom.Node {
 	legend := dom.New("ul", "class", "sim-legend")
 	for i, entry := range s.Legend {
-		label := w.label(panel.Layers[i].Label, "", w.Word)
+		label := w.label(panel.Layers[i].Label, "")
 		if len(label) > 0 {
 			label = dom.Nodes{span("sim-name", label)}
 		} else if entry.Scale == nil {

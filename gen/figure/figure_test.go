@@ -1,4 +1,4 @@
-package sims_test
+package figure_test
 
 import (
 	"bytes"
@@ -9,9 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"simbook/figures"
 	"simbook/gen/cache"
 	"simbook/gen/diag"
 	"simbook/gen/dom"
+	"simbook/gen/figure"
+	"simbook/gen/frames"
+	"simbook/gen/scenes"
 	"simbook/gen/sims"
 )
 
@@ -64,22 +68,22 @@ func pair(texts ...string) ([]*sims.Figure, diag.List) {
 		block, faults := parse([]string{"en.md", "zh.md"}[i], text)
 		versions, list = append(versions, []*sims.Block{block}), append(list, faults...)
 	}
-	var figures []*sims.Figure
+	var all []*sims.Figure
 	for i := range versions {
 		paired, faults := versions.Pair(i)
-		figures, list = append(figures, paired...), append(list, faults...)
+		all, list = append(all, paired...), append(list, faults...)
 	}
-	return figures, list
+	return all, list
 }
 
-func compute(t *testing.T, options sims.Options, texts ...string) ([]*sims.Figure, *sims.Results) {
+func compute(t *testing.T, options scenes.Options, texts ...string) ([]*sims.Figure, *scenes.Results) {
 	t.Helper()
-	figures, list := pair(texts...)
-	results, faults, err := sims.Compute(t.Context(), figures, options)
+	all, list := pair(texts...)
+	results, faults, err := scenes.Compute(t.Context(), all, options)
 	if list = append(list, faults...); err != nil || list.Count(diag.Error) > 0 {
 		t.Fatal(err, report(list))
 	}
-	return figures, results
+	return all, results
 }
 
 func report(list diag.List) string {
@@ -99,12 +103,12 @@ func expect(t *testing.T, list diag.List, patterns ...string) {
 	}
 }
 
-func words(figure *sims.Figure) func(int) dom.Nodes {
-	return func(i int) dom.Nodes { return dom.Nodes{dom.Text(figure.Words[i].Text)} }
+func words(f *sims.Figure) func(int) dom.Nodes {
+	return func(i int) dom.Nodes { return dom.Nodes{dom.Text(f.Words[i].Text)} }
 }
 
-func render(results *sims.Results, figure *sims.Figure) string {
-	return dom.HTML(results.Render(figure, sims.Setting{Name: "Figure 1", Word: words(figure)}))
+func render(results *scenes.Results, f *sims.Figure) string {
+	return dom.HTML(figure.Render(f, results.Of(f), figure.Setting{Name: "Figure 1", Word: words(f)}))
 }
 
 func gzipped(text []byte) int {
@@ -116,9 +120,9 @@ func gzipped(text []byte) int {
 }
 
 func TestTheOrnsteinUhlenbeckFigureIsLight(t *testing.T) {
-	figures, results := compute(t, sims.Options{Jobs: 2}, ou)
+	all, results := compute(t, scenes.Options{Jobs: 2}, ou)
 	data, _ := results.Files()[0].Bytes()
-	page := []byte(render(results, figures[0]))
+	page := []byte(render(results, all[0]))
 	t.Logf("18 frames: %d bytes gzipped; the figure's HTML: %d", gzipped(data), gzipped(page))
 	if gzipped(data) > 40_000 || gzipped(page) > 8_000 {
 		t.Error("too heavy")
@@ -126,39 +130,39 @@ func TestTheOrnsteinUhlenbeckFigureIsLight(t *testing.T) {
 }
 
 func TestAFigureIsTheSameWhateverCameBefore(t *testing.T) {
-	figures, results := compute(t, sims.Options{Jobs: 1}, growth)
-	want := render(results, figures[0])
+	all, results := compute(t, scenes.Options{Jobs: 1}, growth)
+	want := render(results, all[0])
 	if !strings.Contains(want, `stroke="var(--series-1)"`) {
 		t.Fatalf("no line in %s", want)
 	}
 
 	// One engine draws another picture first, and then the cache answers.
 	others, _ := pair("id: other\ny: {log: true}\nplot:\n  - line: exp(t)\n")
-	options := sims.Options{Jobs: 1, Store: cache.New()}
+	options := scenes.Options{Jobs: 1, Store: cache.New()}
 	for _, cached := range []bool{false, true} {
 		ran := false
 		options.Progress = func(_, _ float64) { ran = true }
-		again, _, err := sims.Compute(t.Context(), append(others, figures...), options)
-		if err != nil || render(again, figures[0]) != want || cached && ran {
+		again, _, err := scenes.Compute(t.Context(), append(others, all...), options)
+		if err != nil || render(again, all[0]) != want || cached && ran {
 			t.Errorf("cached %v: error %v, ran %v, or the figure differs", cached, err, ran)
 		}
 	}
 }
 
 func TestTheCacheFollowsTheModelAndTheLimits(t *testing.T) {
-	options := sims.Options{Jobs: 1, Store: cache.New()}
+	options := scenes.Options{Jobs: 1, Store: cache.New()}
 	compute(t, options, growth)
 	for _, edit := range [][2]string{{"r*t", "r*t^2"}, {"r*t", "r * t"}, {"label: Size", "color: red"}, {"Size", "Height"}, {"digits: 5", "digits: 2"}} {
 		edited := strings.Replace(growth, edit[0], edit[1], 1)
-		figures, warm := compute(t, options, edited)
-		_, cold := compute(t, sims.Options{Jobs: 1}, edited)
-		if render(warm, figures[0]) != render(cold, figures[0]) {
+		all, warm := compute(t, options, edited)
+		_, cold := compute(t, scenes.Options{Jobs: 1}, edited)
+		if render(warm, all[0]) != render(cold, all[0]) {
 			t.Errorf("stale after %q", edit)
 		}
 	}
-	figures, _ := pair(growth)
+	all, _ := pair(growth)
 	options.Limits.Frames = 2
-	_, list, _ := sims.Compute(t.Context(), figures, options)
+	_, list, _ := scenes.Compute(t.Context(), all, options)
 	expect(t, list, "error: .*frames")
 }
 
@@ -169,8 +173,8 @@ func TestATranslationSharesItsData(t *testing.T) {
 	for _, translation := range []string{translated, pasted} {
 		_, list := pair(growth, translation)
 		expect(t, list)
-		figures, results := compute(t, sims.Options{Jobs: 1}, growth, translation)
-		files, page := results.Files(), render(results, figures[1])
+		all, results := compute(t, scenes.Options{Jobs: 1}, growth, translation)
+		files, page := results.Files(), render(results, all[1])
 		if len(files) != 1 || !strings.Contains(page, files[0].Path) {
 			t.Errorf("%d files", len(files))
 		}
@@ -205,27 +209,27 @@ func TestErrorsAreLocatedAndMarked(t *testing.T) {
 	second, _ := parse("b.md", growth)
 	expect(t, sims.Duplicates([]*sims.Block{first, second}), "b.md:1:5: error: .*`growth`.*a.md:1")
 
-	figures, _ := pair("caption: <b>\ntime: {to: 5}\nstart: {x: 2}\nstep:\n  dx: x^3*dt\nplot:\n  - paths: x\n")
-	results, list, _ := sims.Compute(t.Context(), figures, sims.Options{Jobs: 1})
+	all, _ := pair("caption: <b>\ntime: {to: 5}\nstart: {x: 2}\nstep:\n  dx: x^3*dt\nplot:\n  - paths: x\n")
+	results, list, _ := scenes.Compute(t.Context(), all, scenes.Options{Jobs: 1})
 	expect(t, list, `en.md:5:\d+: error: `)
-	if page := render(results, figures[0]); !strings.Contains(page, `class="fault"`) || strings.Contains(page, "<b>") || len(results.Files()) > 0 {
+	if page := render(results, all[0]); !strings.Contains(page, `class="fault"`) || strings.Contains(page, "<b>") || len(results.Files()) > 0 {
 		t.Error(page)
 	}
 }
 
 func TestASimNeedsNeitherIdNorPlot(t *testing.T) {
-	figures, results := compute(t, sims.Options{Jobs: 1}, "values:\n  answer: 6*7\n")
-	if page := render(results, figures[0]); !strings.Contains(page, ">42<") || strings.Contains(page, " id=") || strings.Contains(page, "<svg") {
+	all, results := compute(t, scenes.Options{Jobs: 1}, "values:\n  answer: 6*7\n")
+	if page := render(results, all[0]); !strings.Contains(page, ">42<") || strings.Contains(page, " id=") || strings.Contains(page, "<svg") {
 		t.Error(page)
 	}
 }
 
 func TestValues(t *testing.T) {
-	figures, results := compute(t, sims.Options{Jobs: 1}, growth, "id: s\nsweep: {n: [2, 4]}\nvalues: {v: 1/n, big: 1234.56*n}\n")
-	catalogue := sims.Catalogue{"growth": figures[0], "s": figures[1]}
+	all, results := compute(t, scenes.Options{Jobs: 1}, growth, "id: s\nsweep: {n: [2, 4]}\nvalues: {v: 1/n, big: 1234.56*n}\n")
+	catalogue := sims.Catalogue{"growth": all[0], "s": all[1]}
 	value := func(text string, live bool) (string, diag.List) {
 		use, list := catalogue.Use(text, (&diag.File{Path: "a.md", Text: []byte(text)}).At(0))
-		return dom.HTML(results.Value(use, live, words(figures[0]))), list
+		return dom.HTML(figure.Value(use, results.Of(use.Figure), live, words(all[0]))), list
 	}
 	for text, want := range map[string]string{
 		"growth.twice": "2", "growth.twice:3": "2.00", "growth.third": "0.33333", "growth.third:2": "0.33",
@@ -262,15 +266,15 @@ func TestPrint(t *testing.T) {
 	second, _ := parse("a.md", "id: s\ncontrols: {on: [true]}\nsweep: {n: [2, 4]}\nvalues: {v: 1/n}\n")
 	blocks := []*sims.Block{first, second}
 	var out strings.Builder
-	list, err := sims.Print(t.Context(), &out, blocks, sims.Selection{Set: map[string]string{"r": "0.5", "kind": "down"}}, sims.Options{})
+	list, err := frames.Print(t.Context(), &out, blocks, frames.Selection{Set: map[string]string{"r": "0.5", "kind": "down"}}, figures.Options{})
 	want := `{"id":"growth","controls":{"r":0.5,"kind":"down"},"values":{"twice":1,"third":0.16666666666666666,"tiny":7.5e-8}}
 {"id":"s","controls":{"on":true},"values":{"v":[0.5,0.25]}}
 `
 	if out.String() != want || err != nil {
 		t.Errorf("got %s%v %s", out.String(), err, report(list))
 	}
-	for _, wrong := range []sims.Selection{{ID: "grow"}, {ID: "s", Set: map[string]string{"r": "1"}}, {Set: map[string]string{"kind": "left"}}} {
-		if _, err := sims.Print(t.Context(), &out, blocks, wrong, sims.Options{}); !errors.Is(err, sims.ErrSelection) {
+	for _, wrong := range []frames.Selection{{ID: "grow"}, {ID: "s", Set: map[string]string{"r": "1"}}, {Set: map[string]string{"kind": "left"}}} {
+		if _, err := frames.Print(t.Context(), &out, blocks, wrong, figures.Options{}); !errors.Is(err, frames.ErrSelection) {
 			t.Errorf("%+v: %v", wrong, err)
 		}
 	}

@@ -1,4 +1,4 @@
-package sims
+package scenes
 
 import (
 	"context"
@@ -13,8 +13,8 @@ import (
 	"simbook/gen/still"
 )
 
-// result is all that pages need of a computed model, in any language. Its fields are exported for the cache.
-type result struct {
+// Result is all that pages need of a computed model, in any language.
+type Result struct {
 	Values  scene.Values
 	Layouts []scene.Layout // by panel
 	Stills  []string       // each panel in the default frame, as SVG paths
@@ -22,12 +22,12 @@ type result struct {
 	Script  []byte         // the data file
 }
 
-func newResult(ctx context.Context, sim *figures.Sim, frames []scene.Frame, engines *jsvm.Pool) (*result, error) {
+func newResult(ctx context.Context, sim *figures.Sim, frames []scene.Frame, engines *jsvm.Pool) (*Result, error) {
 	built, err := sim.Scene(frames)
 	if err != nil {
 		return nil, err
 	}
-	r := &result{Values: built.Values, Layouts: built.Layouts, Stills: make([]string, len(built.Layouts))}
+	r := &Result{Values: built.Values, Layouts: built.Layouts, Stills: make([]string, len(built.Layouts))}
 	data, err := built.Pictures.MarshalJSON()
 	if err != nil {
 		return nil, err

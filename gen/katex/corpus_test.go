@@ -1,4 +1,4 @@
-package tex
+package katex
 
 import (
 	"os"
@@ -11,6 +11,7 @@ import (
 
 	"simbook/gen/cache"
 	"simbook/gen/jsvm"
+	"simbook/gen/tex"
 )
 
 func corpus(t testing.TB, parts ...string) string {
@@ -22,17 +23,17 @@ func corpus(t testing.TB, parts ...string) string {
 }
 
 // lessonFormulas returns the formulas of the d2l lessons, in order and with their repeats.
-func lessonFormulas(t testing.TB) []Request {
+func lessonFormulas(t testing.TB) []tex.Request {
 	paths, _ := filepath.Glob(corpus(t, "d2l", "content", "*", "*.md"))
 	code, maths := regexp.MustCompile("(?s)```.*?```"), regexp.MustCompile(`(?s)\$\$(.+?)\$\$|\$([^$]+)\$`)
-	var requests []Request
+	var requests []tex.Request
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, m := range maths.FindAllStringSubmatch(code.ReplaceAllString(string(text), ""), -1) {
-			requests = append(requests, Request{Source: strings.TrimSpace(m[1] + m[2]), Display: m[1] != ""})
+			requests = append(requests, tex.Request{Source: strings.TrimSpace(m[1] + m[2]), Display: m[1] != ""})
 		}
 	}
 	if len(requests) < 3000 {
@@ -42,7 +43,7 @@ func lessonFormulas(t testing.TB) []Request {
 }
 
 // sameAsStock compares our markup with that of an engine in which KaTeX has not been adapted.
-func sameAsStock(t *testing.T, requests []Request) {
+func sameAsStock(t *testing.T, requests []tex.Request) {
 	t.Helper()
 	stock := jsvm.New("katex", 1, nil)
 	defer stock.Close()
@@ -50,7 +51,7 @@ func sameAsStock(t *testing.T, requests []Request) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	seen := map[Request]bool{}
+	seen := map[tex.Request]bool{}
 	for i, request := range requests {
 		if seen[request] {
 			continue
@@ -64,7 +65,7 @@ func sameAsStock(t *testing.T, requests []Request) {
 		if request.Display {
 			want = strings.TrimSuffix(strings.TrimPrefix(want, `<span class="katex-display">`), `</span>`)
 		}
-		if got := results[i].HTML(nil, nil); !strings.Contains(got, want) {
+		if got := markup(results[i], nil, nil); !strings.Contains(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s", request.Source, got, want)
 		}
 	}
@@ -83,18 +84,18 @@ func TestKaTeXCorpus(t *testing.T) {
 	}
 	refused := map[string]string{"HTML": "is not allowed", "Includegraphics": "is not allowed", "UnsupportedCmds": "unknown command"}
 	numbered := regexp.MustCompile(`\\tag|\\begin\{(align|alignat|gather|equation)\}`)
-	var plain []Request
+	var plain []tex.Request
 	for name, value := range cases {
 		fields, ok := value.(map[string]any)
 		if !ok {
 			fields = map[string]any{"tex": value}
 		}
-		var macros []Macro
+		var macros []tex.Macro
 		given, _ := fields["macros"].(map[string]any)
 		for name, body := range given {
-			macros = append(macros, Macro{Name: name, Body: body.(string)})
+			macros = append(macros, tex.Macro{Name: name, Body: body.(string)})
 		}
-		request := Request{Source: fields["tex"].(string), Display: fields["display"] != nil, Macros: bookMacros(t, macros...)}
+		request := tex.Request{Source: fields["tex"].(string), Display: fields["display"] != nil, Macros: bookMacros(t, macros...)}
 		switch fault := typeset(t, request).Err; {
 		case refused[name] != "":
 			if fault == nil || !strings.Contains(fault.Message, refused[name]) {

@@ -1,4 +1,4 @@
-package tex
+package katex
 
 import (
 	"os"
@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"simbook/gen/tex"
 
 	"github.com/goccy/go-yaml"
 )
@@ -15,21 +17,21 @@ func TestManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var scope *Macros
+	var scope *tex.Macros
 	examples := regexp.MustCompile("(?s)```(tex|yaml)\n(.*?)```").FindAllSubmatch(text, -1)
 	for _, example := range examples {
 		if string(example[1]) == "tex" {
 			look(t, string(example[2]), scope)
-			scope = scope.after(string(example[2]))
+			scope = after(scope, string(example[2]))
 			continue
 		}
 		var book struct{ Macros map[string]string }
 		if err := yaml.Unmarshal(example[2], &book); err != nil {
 			t.Fatal(err)
 		}
-		var macros []Macro
+		var macros []tex.Macro
 		for name, body := range book.Macros {
-			macros = append(macros, Macro{Name: name, Body: body})
+			macros = append(macros, tex.Macro{Name: name, Body: body})
 		}
 		scope = bookMacros(t, macros...)
 	}

@@ -1,4 +1,5 @@
-package sims
+// Package frames prints the values of a lesson's sims, as a line of JSON for each frame.
+package frames
 
 import (
 	"context"
@@ -14,6 +15,7 @@ import (
 	"simbook/figures/scene"
 	"simbook/figures/spec"
 	"simbook/gen/diag"
+	"simbook/gen/sims"
 	"simbook/internal/suggest"
 )
 
@@ -27,28 +29,28 @@ type Selection struct {
 var ErrSelection = errors.New("nothing to print")
 
 // Print runs a lesson's blocks, uncached, and writes a line of JSON for each frame. It skips blocks with errors of their own.
-func Print(ctx context.Context, w io.Writer, blocks []*Block, selection Selection, options Options) (diag.List, error) {
+func Print(ctx context.Context, w io.Writer, blocks []*sims.Block, selection Selection, run figures.Options) (diag.List, error) {
 	chosen, err := selection.choose(blocks)
 	if err != nil {
 		return nil, err
 	}
-	list := Duplicates(blocks)
+	list := sims.Duplicates(blocks)
 	for _, block := range chosen {
-		if block.broken {
+		if block.Broken {
 			continue
 		}
 		if !block.HasModel() {
 			list.Warn(block.IDPos, fmt.Sprintf("sim `%s` has only words here", block.ID), "for its numbers, name the lesson that holds its model")
 			continue
 		}
-		run := figures.Options{Jobs: options.Jobs, Limits: options.Limits, Set: selection.settingsOf(block)}
-		frames, problems, err := block.sim.Run(ctx, run)
+		run.Set = selection.settingsOf(block)
+		frames, problems, err := block.Sim.Run(ctx, run)
 		if err != nil {
 			return list, err
 		}
-		list = append(list, block.located(problems)...)
+		list = append(list, block.Located(problems)...)
 		for _, frame := range frames {
-			line, err := json.Marshal(frameObject(&block.sim.Figure, frame))
+			line, err := json.Marshal(frameObject(&block.Sim.Figure, frame))
 			if err == nil {
 				_, err = w.Write(append(line, '\n'))
 			}
@@ -60,17 +62,17 @@ func Print(ctx context.Context, w io.Writer, blocks []*Block, selection Selectio
 	return list, nil
 }
 
-func (s Selection) choose(blocks []*Block) ([]*Block, error) {
-	var chosen []*Block
+func (s Selection) choose(blocks []*sims.Block) ([]*sims.Block, error) {
+	var chosen []*sims.Block
 	var ids, controls []string
 	for _, block := range blocks {
 		ids = append(ids, block.ID)
 		if s.ID == "" || s.ID == block.ID {
-			chosen, controls = append(chosen, block), append(controls, controlNames(block.sim.Controls)...)
+			chosen, controls = append(chosen, block), append(controls, spec.Names(block.Sim.Controls)...)
 		}
 	}
 	// A block that could not be read may well hold what is asked for. Its own error is the one to report.
-	if slices.ContainsFunc(blocks, func(b *Block) bool { return b.broken && (b.ID == "" || slices.Contains(chosen, b)) }) {
+	if slices.ContainsFunc(blocks, func(b *sims.Block) bool { return b.Broken && (b.ID == "" || slices.Contains(chosen, b)) }) {
 		return chosen, nil
 	}
 	if s.ID != "" && len(chosen) == 0 {
@@ -82,7 +84,7 @@ func (s Selection) choose(blocks []*Block) ([]*Block, error) {
 		}
 	}
 	for _, block := range chosen {
-		if err := block.sim.CheckSet(s.settingsOf(block)); err != nil {
+		if err := block.Sim.CheckSet(s.settingsOf(block)); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrSelection, err)
 		}
 	}
@@ -97,9 +99,9 @@ func listing(what string, names []string) string {
 	return "the " + what + " are " + strings.Join(names, ", ")
 }
 
-func (s Selection) settingsOf(block *Block) map[string]string {
+func (s Selection) settingsOf(block *sims.Block) map[string]string {
 	set := maps.Clone(s.Set)
-	maps.DeleteFunc(set, func(name, _ string) bool { return !slices.Contains(controlNames(block.sim.Controls), name) })
+	maps.DeleteFunc(set, func(name, _ string) bool { return !slices.Contains(spec.Names(block.Sim.Controls), name) })
 	return set
 }
 
