@@ -46,7 +46,7 @@ lint-web: $(NODE_MODULES)
 	cd templates && npx biome check --error-on-warnings . && npx tsc
 
 bench: bin/simbook $(NODE_MODULES)
-	go run ./gen/bench -simbook bin/simbook -corpus "$(CORPUS)" -only "$(ONLY)"
+	go run ./internal/bench -simbook bin/simbook -corpus "$(CORPUS)" -only "$(ONLY)"
 
 embed:
 	go run ./internal/release embed

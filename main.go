@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"simbook/gen/command"
-	"simbook/gen/markup/syntax"
+	"simbook/gen/parse/markup/syntax"
 )
 
 const version = "0.1.0"

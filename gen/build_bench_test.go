@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"simbook/gen"
-	"simbook/gen/output"
+	"simbook/gen/deliver/output"
 )
 
 // These are for profiling, on the chapter or on the book that SIMBOOK_BOOK names. `make bench` times whole processes.

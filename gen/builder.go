@@ -8,16 +8,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"simbook/gen/book"
-	"simbook/gen/cache"
-	"simbook/gen/diag"
-	"simbook/gen/dom"
-	"simbook/gen/katex"
-	"simbook/gen/lang"
-	"simbook/gen/markup"
-	"simbook/gen/output"
-	"simbook/gen/refs"
-	"simbook/gen/sitefile"
+	"simbook/gen/base/diag"
+	"simbook/gen/base/dom"
+	"simbook/gen/base/sitefile"
+	"simbook/gen/compute/cache"
+	"simbook/gen/compute/katex"
+	"simbook/gen/deliver/output"
+	"simbook/gen/load/book"
+	"simbook/gen/load/lang"
+	"simbook/gen/parse/markup"
+	"simbook/gen/resolve/refs"
 )
 
 // Options say which book to build, and how.

@@ -8,13 +8,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"simbook/figures"
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/markup"
-	"simbook/gen/refs"
-	"simbook/gen/scenes"
-	"simbook/gen/sims"
-	"simbook/gen/tex"
+	"simbook/gen/base/diag"
+	"simbook/gen/compute/scenes"
+	"simbook/gen/load/book"
+	"simbook/gen/parse/markup"
+	"simbook/gen/parse/sims"
+	"simbook/gen/parse/tex"
+	"simbook/gen/resolve/refs"
 )
 
 // computed is what rendering looks up.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"simbook/gen/booktest"
-	"simbook/gen/starter"
+	"simbook/gen/command/starter"
+	"simbook/internal/booktest"
 )
 
 // TestTheBooksInTheManualBuildCleanly builds each listing whose lines "-- content/..." begin its files.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"simbook/gen/booktest"
+	"simbook/internal/booktest"
 )
 
 var has, lacks = booktest.Has, booktest.Lacks

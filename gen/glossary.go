@@ -6,14 +6,14 @@ import (
 	"strings"
 	"unicode"
 
-	"simbook/gen/book"
-	"simbook/gen/dom"
-	"simbook/gen/lang"
-	"simbook/gen/markup"
-	"simbook/gen/page"
-	"simbook/gen/refs"
-	"simbook/gen/render"
-	"simbook/gen/terms"
+	"simbook/gen/base/dom"
+	"simbook/gen/load/book"
+	"simbook/gen/load/lang"
+	"simbook/gen/parse/markup"
+	"simbook/gen/publish/page"
+	"simbook/gen/publish/render"
+	"simbook/gen/publish/terms"
+	"simbook/gen/resolve/refs"
 )
 
 // glossary is the term table as one edition shows it.

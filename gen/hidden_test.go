@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"simbook/gen"
-	"simbook/gen/booktest"
-	"simbook/gen/markup"
+	"simbook/gen/parse/markup"
+	"simbook/internal/booktest"
 )
 
 func buildFor(t *testing.T, dir string, audience markup.Audience) *booktest.Site {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"simbook/gen"
-	"simbook/gen/booktest"
+	"simbook/internal/booktest"
 )
 
 // randomEdit rewrites or removes one file of a small book. Some edits break the book.

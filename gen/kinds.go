@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/markup"
+	"simbook/gen/base/diag"
+	"simbook/gen/load/book"
+	"simbook/gen/parse/markup"
 	"simbook/internal/suggest"
 )
 

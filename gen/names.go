@@ -3,9 +3,9 @@ package gen
 import (
 	"path"
 
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/sitefile"
+	"simbook/gen/base/diag"
+	"simbook/gen/base/sitefile"
+	"simbook/gen/load/book"
 )
 
 // placeFiles reports the lessons and assets that some file system cannot hold under their names,

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"simbook/gen/booktest"
-	"simbook/gen/output"
+	"simbook/gen/deliver/output"
+	"simbook/internal/booktest"
 )
 
 // Each book has one fault, however many editions repeat it, and can still be written with --keep-going.

@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"simbook/gen/bib"
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/markup"
-	"simbook/gen/parity"
-	"simbook/gen/sims"
-	"simbook/gen/tex"
+	"simbook/gen/base/diag"
+	"simbook/gen/load/book"
+	"simbook/gen/parse/bib"
+	"simbook/gen/parse/markup"
+	"simbook/gen/parse/parity"
+	"simbook/gen/parse/sims"
+	"simbook/gen/parse/tex"
 )
 
 // parsed is all that depends on nothing but book.yaml and a few files, kept for as long as those are unchanged.

@@ -6,16 +6,16 @@ import (
 	"path"
 	"slices"
 
-	"simbook/gen/book"
-	"simbook/gen/dom"
-	"simbook/gen/figure"
-	"simbook/gen/lang"
-	"simbook/gen/markup"
-	"simbook/gen/page"
-	"simbook/gen/refs"
-	"simbook/gen/render"
-	"simbook/gen/sitefile"
-	"simbook/gen/tex"
+	"simbook/gen/base/dom"
+	"simbook/gen/base/sitefile"
+	"simbook/gen/load/book"
+	"simbook/gen/load/lang"
+	"simbook/gen/parse/markup"
+	"simbook/gen/parse/tex"
+	"simbook/gen/publish/figure"
+	"simbook/gen/publish/page"
+	"simbook/gen/publish/render"
+	"simbook/gen/resolve/refs"
 )
 
 // publish lists the site's files: the theme's pages, the sims' data, and the assets that lessons link to.

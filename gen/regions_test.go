@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"simbook/gen/booktest"
+	"simbook/internal/booktest"
 )
 
 func TestEachEditionHasANameOfItsOwn(t *testing.T) {

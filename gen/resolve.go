@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"simbook/gen/book"
-	"simbook/gen/page"
-	"simbook/gen/refs"
+	"simbook/gen/load/book"
+	"simbook/gen/publish/page"
+	"simbook/gen/resolve/refs"
 )
 
 // resolve decides which file each edition shows for each lesson, then numbers and links them all.

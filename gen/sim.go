@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"simbook/figures"
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/frames"
-	"simbook/gen/markup"
-	"simbook/gen/sims"
+	"simbook/gen/base/diag"
+	"simbook/gen/compute/frames"
+	"simbook/gen/load/book"
+	"simbook/gen/parse/markup"
+	"simbook/gen/parse/sims"
 )
 
 // PrintSims runs the sims of one Markdown file and writes their values. The file needs no book,

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
-	"simbook/gen/book"
-	"simbook/gen/booktest"
+	"simbook/gen/load/book"
+	"simbook/internal/booktest"
 )
 
 func encode(to encoding.Encoding, text string) string {

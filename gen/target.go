@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"simbook/gen/book"
-	"simbook/gen/hanzi"
-	"simbook/gen/lang"
-	"simbook/gen/markup"
-	"simbook/gen/refs"
+	"simbook/gen/load/book"
+	"simbook/gen/load/lang"
+	"simbook/gen/parse/markup"
+	"simbook/gen/publish/hanzi"
+	"simbook/gen/resolve/refs"
 )
 
 // target is one language that the book is built for: the file that stands for each lesson there, and its words.

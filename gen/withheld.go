@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"simbook/gen/markup"
-	"simbook/gen/sims"
+	"simbook/gen/parse/markup"
+	"simbook/gen/parse/sims"
 )
 
 // findWithheld says where each label is that the build leaves out, so that a reference to one is told the cause.

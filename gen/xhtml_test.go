@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"simbook/gen/booktest"
-	"simbook/gen/dom"
+	"simbook/gen/base/dom"
+	"simbook/internal/booktest"
 )
 
 func TestEveryArticleIsWellFormedAsXHTML(t *testing.T) {

@@ -14,12 +14,12 @@ import (
 	"time"
 
 	"simbook/gen"
-	"simbook/gen/book"
-	"simbook/gen/diag"
-	"simbook/gen/frames"
-	"simbook/gen/output"
-	"simbook/gen/page"
-	"simbook/gen/starter"
+	"simbook/gen/base/diag"
+	"simbook/gen/command/starter"
+	"simbook/gen/compute/frames"
+	"simbook/gen/deliver/output"
+	"simbook/gen/load/book"
+	"simbook/gen/publish/page"
 )
 
 // Call holds the argument and flags of a command line. Each method is a command.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"simbook/gen/lang"
-	"simbook/gen/output"
-	"simbook/gen/pdf"
-	"simbook/gen/sitefile"
+	"simbook/gen/base/sitefile"
+	"simbook/gen/deliver/output"
+	"simbook/gen/deliver/pdf"
+	"simbook/gen/load/lang"
 )
 
 // PDF prints each chosen edition.

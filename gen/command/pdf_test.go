@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"simbook/gen"
-	"simbook/gen/booktest"
 	"simbook/gen/command"
-	"simbook/gen/pdf"
+	"simbook/gen/deliver/pdf"
+	"simbook/internal/booktest"
 )
 
 func TestThePDFIsARenderingOfItsOwn(t *testing.T) {

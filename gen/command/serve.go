@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"simbook/gen"
-	"simbook/gen/diag"
-	"simbook/gen/serve"
+	"simbook/gen/base/diag"
+	"simbook/gen/deliver/serve"
 )
 
 // Serve previews the book until it is interrupted.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"simbook/gen/diag"
+	"simbook/gen/base/diag"
 )
 
 func TestAPreviewRepeatsErrorsButNotWarnings(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"simbook/gen"
-	"simbook/gen/diag"
+	"simbook/gen/base/diag"
 )
 
 func count(n int, noun string) string {

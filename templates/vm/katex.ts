@@ -1,4 +1,4 @@
-// KaTeX as gen/tex calls it.
+// KaTeX as gen/compute/katex calls it.
 import katex from "katex";
 import "katex/contrib/mhchem";
 import { internals, type Macro, type Options, type ParseNode, type Parser, type Settings } from "katex-internals";

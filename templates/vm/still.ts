@@ -1,4 +1,4 @@
-// Draws still pictures for the generator. See gen/sims.
+// Draws still pictures for the generator. See gen/compute/still.
 import { type FigureData, item } from "../scripts/figure/data";
 import { draw } from "../scripts/figure/draw";
 

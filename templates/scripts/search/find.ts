@@ -1,6 +1,6 @@
 import { fold } from "./fold";
 
-/** What gen/search writes. */
+/** What gen/publish/search writes. */
 export interface Index {
   pages: { url: string; title: string; sections: Section[] }[];
   synonyms?: string[][];

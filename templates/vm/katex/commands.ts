@@ -104,7 +104,7 @@ function declareDelimiter(gullet: Gullet): string {
   return "";
 }
 
-/** \@slot{n0} leaves <!n0> in the HTML and <!N0> in the MathML, for Result.Node in gen/tex to fill. */
+/** \@slot{n0} leaves <!n0> in the HTML and <!N0> in the MathML, for Result.Node in gen/parse/tex to fill. */
 function defineSlot(): void {
   const marker = (name: string) => () => `<!${name.replace(/[^a-z\d]/gi, "")}>`;
   internals.defineFunction({

@@ -1,4 +1,4 @@
-// LaTeX's display environments. None numbers its rows: only a \tag does, and gen/tex turns labels into tags.
+// LaTeX's display environments. None numbers its rows: only a \tag does, and gen/parse/tex turns labels into tags.
 import katex from "katex";
 import { type Environment, type EnvironmentContext, internals, type ParseNode } from "katex-internals";
 

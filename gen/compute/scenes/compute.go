@@ -1,0 +1,168 @@
+// Package scenes runs each distinct sim of a book once, or finds it in the cache, and draws its still pictures.
+package scenes
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"simbook/figures"
+	"simbook/gen/base/diag"
+	"simbook/gen/base/sitefile"
+	"simbook/gen/compute/cache"
+	"simbook/gen/compute/jsvm"
+	"simbook/gen/parse/sims"
+)
+
+// Options say how to run sims. None but Limits can change a result.
+type Options struct {
+	Jobs     int // at least 1
+	Limits   figures.Limits
+	Store    *cache.Store
+	Progress func(done, total float64) // in path-steps; called from any goroutine, one call at a time
+}
+
+// Results are the computed sims of a book. They are immutable.
+type Results struct{ byModel map[cache.Key]*Result }
+
+// Compute runs each distinct model that the store does not hold, and draws its still pictures.
+func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results, diag.List, error) {
+	results := &Results{map[cache.Key]*Result{}}
+	var list diag.List
+	var pending []*sims.Block
+	var total float64
+	for _, figure := range all {
+		model := figure.Model
+		if model == nil {
+			continue
+		}
+		key := keyOf(model)
+		if _, seen := results.byModel[key]; seen {
+			continue
+		}
+		results.byModel[key] = options.recall(model)
+		if results.byModel[key] != nil {
+			continue
+		}
+		estimate, problems := model.Sim.Estimate(figures.Options{Limits: options.Limits})
+		list = append(list, model.Located(problems)...)
+		if len(problems) == 0 {
+			pending, total = append(pending, model), total+estimate.Work
+		}
+	}
+
+	engines := jsvm.New("still", options.Jobs, options.Store)
+	defer engines.Close()
+	run := figures.Options{Jobs: options.Jobs, Limits: options.Limits, Progress: options.meter(total)}
+	made, faults := make([]*Result, len(pending)), make([]diag.List, len(pending))
+	// Sims run side by side, since one of a single path, like each still picture, has work for one core only.
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(options.Jobs, 1))
+	for i, model := range pending {
+		group.Go(func() (err error) {
+			if made[i], faults[i], err = compute(ctx, model, run, engines); err == nil && len(faults[i]) == 0 {
+				err = options.remember(model, made[i])
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, nil, err
+	}
+	for i, model := range pending {
+		results.byModel[keyOf(model)] = made[i]
+	}
+	return results, append(list, slices.Concat(faults...)...), nil
+}
+
+// compute gives a result even after a failed check, as the figure helps to show what went wrong.
+func compute(ctx context.Context, model *sims.Block, run figures.Options, engines *jsvm.Pool) (*Result, diag.List, error) {
+	frames, problems, err := model.Sim.Run(ctx, run)
+	list := model.Located(problems)
+	if err != nil || len(frames) == 0 {
+		return nil, list, err
+	}
+	made, err := newResult(ctx, model.Sim, frames, engines)
+	if errors.Is(err, jsvm.ErrLimit) {
+		list.Error(model.IDPos, "this sim's picture is too large to draw", "`show` fewer paths or points")
+		return nil, list, nil
+	}
+	return made, list, err
+}
+
+func (o Options) meter(total float64) func(float64) {
+	if o.Progress == nil {
+		return nil
+	}
+	var mutex sync.Mutex
+	done := 0.0
+	return func(work float64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		done += work
+		o.Progress(min(done, total), total)
+	}
+}
+
+// keyOf is equal for blocks that give the same results.
+func keyOf(model *sims.Block) cache.Key {
+	// The fingerprint overlooks spacing, but a layer's expression is published as it was written.
+	parts := []string{"sim", model.Sim.Fingerprint}
+	for _, panel := range model.Sim.Panels {
+		for _, layer := range panel.Layers {
+			parts = append(parts, layer.Name)
+		}
+	}
+	return cache.NewKey(parts...)
+}
+
+// storeKey covers the limits, so that lowering one refuses a sim whether or not it was cached.
+func (o Options) storeKey(model *sims.Block) cache.Key {
+	key := keyOf(model)
+	return cache.NewKey(string(key[:]), fmt.Sprint(o.Limits))
+}
+
+func (o Options) recall(model *sims.Block) *Result {
+	stored, ok := o.Store.Get(o.storeKey(model))
+	var r Result
+	if !ok || gob.NewDecoder(bytes.NewReader(stored)).Decode(&r) != nil {
+		return nil
+	}
+	return &r
+}
+
+func (o Options) remember(model *sims.Block, r *Result) error {
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(r); err != nil {
+		return err
+	}
+	o.Store.Put(o.storeKey(model), encoded.Bytes())
+	return nil
+}
+
+// Of returns a figure's result, which is nil after an error.
+func (r *Results) Of(f *sims.Figure) *Result {
+	if f == nil || f.Model == nil {
+		return nil
+	}
+	return r.byModel[keyOf(f.Model)]
+}
+
+// Files returns the data files, one for each model however many languages show it.
+func (r *Results) Files() []sitefile.File {
+	var files []sitefile.File
+	for _, one := range r.byModel {
+		if one != nil {
+			files = append(files, sitefile.Static(one.Path, one.Script))
+		}
+	}
+	slices.SortFunc(files, func(a, b sitefile.File) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(files, func(a, b sitefile.File) bool { return a.Path == b.Path })
+}

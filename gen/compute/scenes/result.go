@@ -1,0 +1,47 @@
+package scenes
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"simbook/figures"
+	"simbook/figures/scene"
+	"simbook/gen/compute/jsvm"
+	"simbook/gen/compute/still"
+)
+
+// Result is all that pages need of a computed model, in any language.
+type Result struct {
+	Values  scene.Values
+	Layouts []scene.Layout // by panel
+	Stills  []string       // each panel in the default frame, as SVG paths
+	Path    string         // of the data file, from the site's root
+	Script  []byte         // the data file
+}
+
+func newResult(ctx context.Context, sim *figures.Sim, frames []scene.Frame, engines *jsvm.Pool) (*Result, error) {
+	built, err := sim.Scene(frames)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Values: built.Values, Layouts: built.Layouts, Stills: make([]string, len(built.Layouts))}
+	data, err := built.Pictures.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	r.Script = fmt.Appendf(nil, "document.currentScript.provides=%s;\n", data)
+	hash := sha256.Sum256(r.Script)
+	r.Path = fmt.Sprintf("assets/sims/%x.js", hash[:8])
+
+	group, ctx := errgroup.WithContext(ctx)
+	for p := range r.Stills {
+		group.Go(func() (err error) {
+			r.Stills[p], err = still.Draw(ctx, built.Pictures.Still(p), engines)
+			return err
+		})
+	}
+	return r, group.Wait()
+}

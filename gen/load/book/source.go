@@ -1,0 +1,79 @@
+package book
+
+import (
+	"bytes"
+	"regexp"
+
+	"simbook/gen/base/diag"
+	"simbook/internal/yamltree"
+)
+
+// Source is one Markdown file.
+type Source struct {
+	Name              string // in content/
+	File              *diag.File
+	Body              int // the offset after any front matter
+	Title             Text
+	Description       Text
+	Draft             bool
+	NoEcho, NoInclude bool // Quarto's `execute` options, for code cells that give none
+}
+
+var (
+	// A rule followed by prose is Markdown, so front matter must open with a key or a comment.
+	frontMatterStart = regexp.MustCompile(`^\s*---[ \t]*\n(?:(?:[ \t]*(?:#.*)?\n)*[ \t]*["']?[\w.-]+["']?[ \t]*[:：]|---[ \t]*\n)`)
+	frontMatterEnd   = regexp.MustCompile(`(?m)^(?:---|\.\.\.)[ \t]*\n`)
+
+	// What an author may take for front matter, and for the mark of a draft in it.
+	openingBlock = regexp.MustCompile(`^(?s)\s*(?:<!--(?:[^-]|-[^-]|--[^>])*-->\s*)*(?:-{3,}|\+{3})[ \t]*\n(?:.*?\n)??(?:-{3,}|\+{3}|\.{3})[ \t]*\n`)
+	draftMark    = regexp.MustCompile(`(?im)(?:^|[{,] *)["']?(?:drafts?["']? *[:=：]\pZ*["']?(?:true|yes|on)|published *: *false)\b`)
+)
+
+// readSource never lets a lesson through that its author plainly meant to hold back.
+func readSource(name string, file *diag.File, faults *diag.List) *Source {
+	var own diag.List
+	s := readFrontMatter(name, file, &own)
+	if !s.Draft {
+		if mark := draftMark.FindIndex(openingBlock.Find(file.Text)); mark != nil {
+			if s.Draft = true; own.Count(diag.Error) == 0 {
+				own.Error(file.At(mark[0]), "this looks like the mark of a draft, but is not read as one",
+					"begin the file with the three lines `---`, `draft: true` and `---`; other keys may follow `draft`")
+			}
+		}
+	}
+	*faults = append(*faults, own...)
+	return s
+}
+
+func readFrontMatter(name string, file *diag.File, faults *diag.List) *Source {
+	s := &Source{Name: name, File: file}
+	if bytes.HasPrefix(file.Text, []byte("+++\n")) {
+		faults.Warn(file.At(0), "TOML front matter is shown as text", "write it as YAML between `---` lines, like `title: My lesson`")
+	}
+	if !frontMatterStart.Match(file.Text) {
+		return s
+	}
+	fence := bytes.Index(file.Text, []byte("---"))
+	start := fence + bytes.IndexByte(file.Text[fence:], '\n') + 1
+	end := frontMatterEnd.FindIndex(file.Text[start:])
+	if end == nil {
+		faults.Error(file.At(fence), "this front matter is never closed", "end it with a line of `---`")
+		return s
+	}
+	s.Body = start + end[1]
+	isWords := func(path []string) bool { return len(path) == 1 && (path[0] == "title" || path[0] == "description") }
+	y, root := readYAML(file.At(start), start+end[0], isWords, faults)
+	// Other tools' keys are only a warning, so that pasted notes build.
+	y.fields(root, "the front matter", fields{
+		"title":       func(n *yamltree.Node) { s.Title = y.text(n) },
+		"description": func(n *yamltree.Node) { s.Description = y.text(n) },
+		"draft":       func(n *yamltree.Node) { s.Draft = y.Bool(n) },
+		"execute": func(n *yamltree.Node) {
+			y.fields(n, "`execute`", fields{
+				"echo":    func(n *yamltree.Node) { s.NoEcho = n.Text != "fenced" && !y.Bool(n) },
+				"include": func(n *yamltree.Node) { s.NoInclude = !y.Bool(n) },
+			}, faults.Warn)
+		},
+	}, faults.Warn)
+	return s
+}

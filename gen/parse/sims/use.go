@@ -1,0 +1,124 @@
+package sims
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simbook/figures"
+	"simbook/figures/scene"
+	"simbook/figures/spec"
+	"simbook/gen/base/diag"
+	"simbook/internal/suggest"
+)
+
+// Use is a {{value}} in prose, checked against its sim. It is immutable.
+type Use struct {
+	Figure *Figure // nil if there is no such sim
+
+	Text    string
+	Valid   bool
+	Value   int   // index into the sim's values, or -1
+	Control int   // index into its controls, or -1
+	Pinned  []int // the controls' positions, or nil to follow the reader
+	Swept   int   // index into a sweep that is no control, or -1 for the last
+	Format  scene.Format
+}
+
+// Catalogue finds the figures of one edition by their ids.
+type Catalogue map[string]*Figure
+
+const useSyntax = "write `{{id.name}}`, `{{id.name:4}}` or `{{id.name(control=value):.2f}}`"
+
+// Use reads what the braces of a {{value}} hold, which starts at the given position.
+func (c Catalogue) Use(text string, at diag.Pos) (*Use, diag.List) {
+	var list diag.List
+	use := &Use{Text: text, Value: -1, Control: -1, Swept: -1}
+	head, formatText, hasFormat := strings.Cut(text, ":")
+	head, pins, hasPins := strings.Cut(head, "(")
+	pins, closed := strings.CutSuffix(strings.TrimRight(pins, " "), ")")
+	dot := strings.LastIndex(head, ".")
+	if dot < 0 || hasPins != closed {
+		list.Error(at, fmt.Sprintf("cannot read `{{%s}}`", text), useSyntax)
+		return use, list
+	}
+	id, name := strings.TrimSpace(head[:dot]), strings.TrimSpace(head[dot+1:])
+	if use.Figure = c[id]; use.Figure == nil {
+		ids := make([]string, 0, len(c))
+		for known := range c {
+			ids = append(ids, known)
+		}
+		list.Error(at, fmt.Sprintf("no sim has the id `%s`", id), suggest.Fix(id, ids, fmt.Sprintf("add `id: %s` to the sim", id)))
+		return use, list
+	}
+	if use.Figure.Model == nil {
+		return use, nil // the sim's own error says why
+	}
+	use.readName(name, at.Add(dot+1), &list)
+	if hasPins {
+		use.readPins(pins, at.Add(len(head)+1), &list)
+	}
+	if hasFormat {
+		var ok bool
+		if use.Format, ok = scene.ParseFormat(strings.TrimSpace(formatText)); !ok {
+			list.Error(at.Add(len(text)-len(formatText)), fmt.Sprintf("`%s` is not a format", formatText),
+				"write `:4` for significant digits, `:.2f` for decimals, `:.1%` for per cent or `:.2e` for a power of ten")
+		}
+	}
+	use.Valid = len(list) == 0
+	return use, list
+}
+
+func (u *Use) readName(name string, at diag.Pos, list *diag.List) {
+	sim := u.Figure.Sim()
+	var values []string
+	for _, value := range sim.Values {
+		values = append(values, value.Name)
+	}
+	controls := spec.Names(sim.Controls)
+	if u.Value = slices.Index(values, name); u.Value >= 0 {
+		u.Format.Digits = sim.Values[u.Value].Digits
+	} else if u.Control = slices.Index(controls, name); u.Control < 0 {
+		list.Error(at, fmt.Sprintf("sim `%s` has no value or control `%s`", sim.ID, name),
+			suggest.Fix(name, append(values, controls...), "add it under the sim's `values`"))
+	}
+}
+
+// readPins reads settings such as `h=0.1, scheme=exact`. A sweep can be pinned like a control.
+func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
+	sim := u.Figure.Sim()
+	controls := slices.Clone(sim.Controls)
+	if sweep := sim.Sweep; sweep != nil && sweep.Control < 0 {
+		swept := spec.Control{Name: sweep.Name, Default: -1}
+		for _, v := range sweep.Values {
+			swept.Options = append(swept.Options, spec.Option{Text: strconv.FormatFloat(v, 'g', -1, 64), Number: v})
+		}
+		controls = append(controls, swept)
+	}
+	positions := make([]int, len(controls), len(controls)+1)
+	for i, control := range controls {
+		positions[i] = control.Default
+	}
+	names := spec.Names(controls)
+	for pin := range strings.SplitSeq(pins, ",") {
+		here := at.Add(len(pin) - len(strings.TrimLeft(pin, " ")))
+		at = at.Add(len(pin) + 1)
+		name, value, hasValue := strings.Cut(pin, "=")
+		name, value = strings.TrimSpace(name), strings.Trim(value, ` "'`)
+		i := slices.Index(names, name)
+		switch {
+		case name == "" && !hasValue: // `v()` is the default frame's
+		case !hasValue:
+			list.Error(here, fmt.Sprintf("`%s` needs a value", name), useSyntax)
+		case i < 0:
+			list.Error(here, fmt.Sprintf("sim `%s` has no control `%s`", sim.ID, name), suggest.Fix(name, names, "add it under the sim's `controls`"))
+		default:
+			var listed bool
+			if positions[i], listed = figures.Find(controls[i], value); !listed {
+				list.Error(here, fmt.Sprintf("`%s` is never `%s`", name, value), "use one of "+strings.Join(controls[i].Texts(), ", "))
+			}
+		}
+	}
+	u.Pinned, u.Swept = positions[:len(sim.Controls)], append(positions, -1)[len(sim.Controls)]
+}

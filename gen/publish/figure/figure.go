@@ -1,0 +1,153 @@
+// Package figure places a sim's scene in a page: its panels, controls, readouts and caption, and its values in the prose.
+package figure
+
+import (
+	"fmt"
+	"strings"
+
+	"simbook/figures/scene"
+	"simbook/figures/spec"
+	"simbook/gen/base/dom"
+	"simbook/gen/compute/scenes"
+	"simbook/gen/parse/sims"
+)
+
+// Setting is what a page supplies for one of its figures.
+type Setting struct {
+	Name    string                    // "Figure 5.1"
+	Word    func(index int) dom.Nodes // renders one of the figure's Words
+	Strings map[string]string         // the interface words
+	NoEcho  bool                      // the source is left out
+}
+
+// Render returns a figure whole, with its still pictures. Its controls are disabled until a script takes them over.
+func Render(f *sims.Figure, result *scenes.Result, setting Setting) *dom.Element {
+	w := &figureWriter{f, setting, result}
+	figure := dom.New("figure", "class", "sim").As(dom.Sim)
+	if id := f.ID(); id != "" {
+		figure.Set("id", "fig-"+id).Set("data-sim", id)
+	}
+	if w.result == nil {
+		figure.Add(dom.New("pre", "class", "fault", "translate", "no").Add(w.source(f.Own.Source)))
+	} else {
+		figure.Set("data-src", w.result.Path).Add(w.panels(), w.dashboard(), w.tools())
+	}
+	caption := dom.New("figcaption").Add(span("caption-name", dom.Text(setting.Name)))
+	if index, ok := f.Caption(); ok {
+		caption.Add(space, setting.Word(index))
+	}
+	return figure.Add(caption)
+}
+
+type figureWriter struct {
+	*sims.Figure
+	Setting
+	result *scenes.Result
+}
+
+const space = dom.Text(" ")
+
+func div(class string, children ...dom.Node) *dom.Element {
+	return dom.New("div", "class", class).Add(children...)
+}
+
+func span(class string, children ...dom.Node) *dom.Element {
+	return dom.New("span", "class", class).Add(children...)
+}
+
+func (w *figureWriter) say(key string) dom.Text { return dom.Text(w.Strings[key]) }
+
+func (w *figureWriter) label(text spec.Text, name string) dom.Nodes {
+	return labelOf(w.Figure, text, name, w.Word)
+}
+
+// labelOf renders an author's label in the page's language, or else a name from the model.
+func labelOf(f *sims.Figure, text spec.Text, name string, word func(int) dom.Nodes) dom.Nodes {
+	index, known := f.Labels[text.Text]
+	switch {
+	case known && index >= 0:
+		return word(index)
+	case name == "":
+		return nil
+	case len([]rune(strings.TrimRight(name, "0123456789"))) == 1:
+		return dom.Nodes{dom.New("var", "translate", "no").Add(dom.Text(name))}
+	}
+	return dom.Nodes{dom.New("span", "translate", "no").Add(dom.Text(name))}
+}
+
+// dashboard holds the controls and the readouts.
+func (w *figureWriter) dashboard() dom.Node {
+	dashboard, controls := div("sim-dashboard"), w.Sim().Controls
+	if len(controls) > 0 {
+		// The form keeps its radio buttons apart from those of other figures.
+		form := dom.New("form", "class", "sim-controls", "autocomplete", "off")
+		for i := range controls {
+			form.Add(w.control(i), space)
+		}
+		dashboard.Add(form)
+	}
+	readouts := dom.New("dl", "class", "sim-readouts")
+	for i, readout := range w.Sim().Values {
+		if readout.Show {
+			v := w.result.Values.Print(controls, i, -1, scene.Format{Digits: readout.Digits})
+			name := dom.New("dt").Add(w.label(readout.Label, readout.Name))
+			readouts.Add(div("", name, space, dom.New("dd", "style", roomFor(v)).Add(w.variable(v))), space)
+		}
+	}
+	if len(readouts.Children) > 0 {
+		dashboard.Add(readouts)
+	}
+	if len(dashboard.Children) == 0 {
+		return nil
+	}
+	return dashboard
+}
+
+func roomFor(v scene.Variable) string { return fmt.Sprintf("min-width:%dch", v.Width()) }
+
+func button(class string, children ...dom.Node) *dom.Element {
+	return dom.New("button", "type", "button", "class", class).Flag("disabled", true).Add(children...)
+}
+
+// tools come before the caption, which must be a figure's last child, but are shown after it.
+func (w *figureWriter) tools() dom.Node {
+	tools := div("sim-tools", span("sim-seed", w.say("seed"), space, dom.New("span", "translate", "no").Add(w.seed())), space)
+	if len(w.Sim().Controls) > 0 {
+		tools.Add(button("sim-reset", w.say("reset")), space)
+	}
+	tools.Add(button("sim-csv", w.say("download-csv")), space)
+	if len(w.Sim().Panels) > 0 {
+		tools.Add(button("sim-svg", w.say("download-svg")), space)
+	}
+	if !w.NoEcho {
+		listing := dom.New("pre", "tabindex", "0", "translate", "no").Add(w.source(withoutTrailingSpace(w.Shown.Source)))
+		tools.Add(dom.New("details", "class", "sim-source").Add(dom.New("summary").Add(w.say("figure-source")), listing))
+	}
+	return tools
+}
+
+func (w *figureWriter) source(text string) dom.Node {
+	if w.NoEcho {
+		return nil
+	}
+	return dom.New("code").Add(dom.Text(text))
+}
+
+// seed is the expression as written, or the control's value if that is all it is.
+func (w *figureWriter) seed() dom.Node {
+	controls := w.Sim().Controls
+	for i, control := range controls {
+		if control.Name == w.Sim().Seed && control.Kind == spec.Slider {
+			return w.variable(scene.PrintControl(controls, i, scene.Format{}))
+		}
+	}
+	return dom.Text(w.Sim().Seed)
+}
+
+func withoutTrailingSpace(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
+}

@@ -1,0 +1,59 @@
+package figure
+
+import (
+	"fmt"
+	"strings"
+
+	"simbook/figures/scene"
+	"simbook/gen/base/dom"
+)
+
+// legend lists the labelled layers, and a colour scale whether it has a label or not.
+func (w *figureWriter) legend(panel *scene.Panel, s scene.Layout) dom.Node {
+	legend := dom.New("ul", "class", "sim-legend")
+	for i, entry := range s.Legend {
+		label := w.label(panel.Layers[i].Label, "")
+		if len(label) > 0 {
+			label = dom.Nodes{span("sim-name", label)}
+		} else if entry.Scale == nil {
+			continue
+		}
+		item := dom.New("li", "data-series", fmt.Sprint(entry.Series))
+		if entry.Absent {
+			item.Set("class", "sim-absent")
+		}
+		if scale := entry.Scale; scale != nil {
+			item.Add(label, space, span("sim-scale", dom.Text(scale.Low), space, keySVG(scale.Ramp), space, dom.Text(scale.High)))
+		} else {
+			item.Add(keySVG(entry.Key), space, label)
+		}
+		legend.Add(item, space)
+	}
+	if len(legend.Children) == 0 {
+		return nil
+	}
+	return legend
+}
+
+func keySVG(key scene.Key) dom.Node {
+	svg := dom.New("svg", "class", "sim-key", "width", fmt.Sprint(key.Width), "height", fmt.Sprint(scene.KeyHeight), "aria-hidden", "true")
+	for _, mark := range key.Marks {
+		shape := dom.New("path", "d", mark.Path, "fill", mark.Fill)
+		if mark.Radius > 0 {
+			shape = dom.New("circle", "cx", fmt.Sprint(key.Width/2), "cy", fmt.Sprint(scene.KeyHeight/2), "r", fmt.Sprint(mark.Radius), "fill", mark.Fill)
+		}
+		if mark.Fill != "" && mark.FillOpacity < 1 {
+			shape.Set("fill-opacity", fmt.Sprint(mark.FillOpacity))
+		}
+		if mark.Stroke != "" {
+			shape.Set("stroke", mark.Stroke).Set("stroke-width", fmt.Sprint(mark.LineWidth))
+			shape.Set("stroke-opacity", fmt.Sprint(mark.StrokeOpacity)).Set("stroke-linecap", "round")
+		}
+		if mark.LineDash != nil {
+			shape.Set("stroke-dasharray", strings.Trim(fmt.Sprint(mark.LineDash), "[]"))
+		}
+		shape.SelfClosing = true
+		svg.Add(shape)
+	}
+	return svg
+}

@@ -1,0 +1,83 @@
+package page
+
+import (
+	"maps"
+	"slices"
+
+	"simbook/gen/base/sitefile"
+)
+
+// Files lists everything that the theme publishes. Nothing is rendered until a file's bytes are asked for.
+func (s *Site) Files() []sitefile.File {
+	subsites := s.subsites()
+	var files []sitefile.File
+	hasSims := false
+	for _, e := range subsites {
+		files = append(files, e.files()...)
+		hasSims = hasSims || e.hasSims()
+	}
+	files = append(files,
+		s.page("index.html", "root.html", subsites[0].rootView),
+		s.page("404.html", "404.html", subsites[0].notFoundView))
+	if s.BaseURL != "" {
+		files = append(files, sitefile.File{Path: "sitemap.xml", Bytes: func() ([]byte, error) { return sitemap(subsites) }})
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Theme.builtIn)) {
+		if isPublished(name, hasSims) {
+			files = append(files, s.Theme.builtIn[name].file())
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Theme.own)) {
+		files = append(files, s.Theme.own[name].file())
+	}
+	return files
+}
+
+// page is a file that a template makes from a view.
+func (s *Site) page(file, template string, build func(file string) *view) sitefile.File {
+	return sitefile.File{Path: file, Bytes: func() ([]byte, error) { return s.Theme.render(template, build(file)) }}
+}
+
+func (s *Site) subsites() []*Subsite {
+	all := make([]*Subsite, len(s.Subsites))
+	for i, given := range s.Subsites {
+		e := &given
+		e.site, e.all, e.byFile = s, all, map[string]*lesson{}
+		var paths []string
+		for _, given := range e.Lessons {
+			lesson := newLesson(given, titled)
+			e.lessons, e.byFile[lesson.file()] = append(e.lessons, lesson), lesson
+			paths = append(paths, lesson.Path)
+		}
+		if e.Front != nil {
+			e.front = newLesson(*e.Front, belowTitle)
+		}
+		e.glossaryFile, e.printFile = GlossaryFile(paths), PrintFile(paths)
+		all[i] = e
+	}
+	return all
+}
+
+func (e *Subsite) files() []sitefile.File {
+	var files []sitefile.File
+	for n, lesson := range e.lessons {
+		files = append(files, e.site.page(e.inFolder(lesson.file()), "lesson.html",
+			func(file string) *view { return e.lessonView(file, n) }))
+	}
+	files = append(files, e.site.page(e.inFolder("index.html"), "front.html", e.frontView))
+	if len(e.Glossary) > 0 {
+		files = append(files, e.site.page(e.inFolder(e.glossaryFile), "glossary.html", e.glossaryView))
+	}
+	return append(files,
+		e.site.page(e.inFolder(e.printFile), "print.html", e.printView),
+		sitefile.File{Path: e.searchFile(), Bytes: e.searchData})
+}
+
+func (e *Subsite) inFolder(name string) string { return e.Folder + "/" + name }
+
+// searchFile is not named by its content, or every edit would rewrite every page.
+func (e *Subsite) searchFile() string { return assetFolder + "search/" + e.Tag + ".js" }
+
+func (e *Subsite) hasSims() bool {
+	return e.Front != nil && e.Front.HasSims || slices.ContainsFunc(e.Lessons, func(l Lesson) bool { return l.HasSims })
+}

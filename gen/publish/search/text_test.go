@@ -1,0 +1,49 @@
+package search_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"simbook/gen/publish/search"
+	"simbook/internal/booktest"
+)
+
+func extract(t *testing.T, markdown string) search.Text {
+	t.Helper()
+	return search.Extract(booktest.Lesson(t, "en", markdown).Clean().Articles["en/a.html"]())
+}
+
+func TestExtract(t *testing.T) {
+	text := extract(t, "# Title\n\nOne *wo*rd & more^[Note].\n\nTwo\n\n## Rate $\\log n<1$ {#a&b}\n\n$$x$$ {#eq-x}\n\n"+
+		"```sim\ncaption: Paths\ntime: {dt: 0.5}\nstart: {x: 0}\nstep: {dx: dW}\nvalues: {v: {is: mean(x), label: Mean}}\n```\n\n"+
+		"<svg><text>0.5</text></svg>\n\n### 漂移\n\n| 布朗 | 运动 |\n|---|---|\n")
+	want := []search.Section{
+		{Text: "One word & more. Note Two"},
+		{ID: "a&b", Heading: "Rate logn<1", Text: "… (1) Figure 1 Paths"},
+		{ID: "漂移", Heading: "漂移", Text: "布朗 运动"},
+	}
+	if !slices.Equal(text.Sections, want) || text.Displays != 1 || text.Figures != 1 {
+		t.Errorf("got %+v", text)
+	}
+}
+
+func TestFormulasReadAsTheyWouldBeTyped(t *testing.T) {
+	got := extract(t, `$\frac{1}{2}$ $e^{-t}$ $W_t^2\hspace{1em}$ $2\sqrt{h}$ $\hat X$`).Sections[0].Text
+	if want := "1/2 e^(−t) W_t^2 2√(h) X\u0302"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMinutes(t *testing.T) {
+	for markdown, want := range map[string]int{
+		"a":                           1,
+		strings.Repeat("it's ", 1000): 5,
+		strings.Repeat("布朗，", 600):    4,
+		strings.Repeat("$$x$$\n\n<figure></figure>\n\n", 9): 6,
+	} {
+		if got := extract(t, markdown).Minutes(); got != want {
+			t.Errorf("%.20q takes %d minutes, want %d", markdown, got, want)
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package refs
+
+import (
+	"strconv"
+	"strings"
+
+	"simbook/gen/parse/markup"
+)
+
+// number is a place in a counter, without the lesson's part. Only sections have several levels.
+// The zero value is no number.
+type number struct {
+	levels [6]int32
+	extra  int32 // 1 for "a": it is one of subequations, or follows the number before without taking one
+}
+
+type counted struct {
+	counter string
+	number  number
+}
+
+func (r *resolution) number(l, source *Lesson) {
+	key := numbering{document: l.Document, path: l.Path}
+	if source != nil && source.Document != l.Document {
+		key.source = source.Document
+	}
+	if l.numbers = r.numbers[key]; l.numbers == nil {
+		l.numbers = r.previous.numbers[key]
+	}
+	if l.numbers == nil {
+		l.number(source)
+	}
+	r.numbers[key] = l.numbers
+}
+
+// number numbers the items of a lesson. In a translation, an item takes the number that its label
+// has in the source. Any other takes the next number if the source leaves that free, and else the
+// one before with a letter, so that nothing shifts and nothing collides.
+func (l *Lesson) number(source *Lesson) {
+	l.numbers = make([]number, len(l.Document.Items))
+	taken, labelled := l.takeSourceNumbers(source)
+	last := map[string]number{}
+	var sections outline
+	for i, item := range l.Document.Items {
+		if item.Counter == "" || item.Class == markup.HeadingItem && l.Path == frontPage {
+			continue
+		}
+		if item.Group != nil {
+			l.numberInGroup(item, last, taken)
+			continue
+		}
+		depth := 1
+		if item.Class == markup.HeadingItem {
+			depth = sections.depth(item.Level)
+		}
+		if l.numbers[i] == (number{}) {
+			next := counted{item.Counter, last[item.Counter].next(depth)}
+			if taken[next] || labelled[next] && item.Class != markup.HeadingItem && len(l.labelsOf(item)) > 0 {
+				next.number = last[item.Counter].cut(depth)
+				for next.number.extra++; taken[next]; {
+					next.number.extra++
+				}
+			}
+			if l.numbers[i] = next.number; taken != nil {
+				taken[next] = true
+			}
+		}
+		last[item.Counter] = l.numbers[i]
+	}
+}
+
+// numberInGroup gives a row of subequations the next free letter, unless it has one from the source.
+func (l *Lesson) numberInGroup(row *markup.Item, last map[string]number, taken map[counted]bool) {
+	if l.numbers[row.Index] == (number{}) {
+		next := counted{row.Counter, last[row.Counter]}
+		for next.number.extra++; taken[next]; {
+			next.number.extra++
+		}
+		if l.numbers[row.Index] = next.number; taken != nil {
+			taken[next] = true
+		}
+	}
+	last[row.Counter] = l.numbers[row.Index]
+}
+
+// takeSourceNumbers returns the numbers that it gave out, and all that have labels in the source.
+func (l *Lesson) takeSourceNumbers(source *Lesson) (taken, labelled map[counted]bool) {
+	if source == nil || source.Document == nil {
+		return nil, nil
+	}
+	taken, labelled = map[counted]bool{}, map[counted]bool{}
+	byLabel := map[string]counted{}
+	for i, item := range source.Document.Items {
+		for _, label := range source.labelsOf(item) {
+			byLabel[label.Name] = counted{item.Counter, source.numbers[i]}
+			labelled[byLabel[label.Name]] = true
+		}
+	}
+	for i, item := range l.Document.Items {
+		for _, label := range l.labelsOf(item) {
+			if c := byLabel[label.Name]; c.counter != "" && item.Counter != "" && !taken[c] {
+				l.numbers[i], taken[c] = c.number, true
+				if c.number.extra = 0; item.Group != nil && l.numbers[item.Group.Index] == (number{}) && !taken[c] {
+					l.numbers[item.Group.Index], taken[c] = c.number, true
+				}
+				break
+			}
+		}
+	}
+	return taken, labelled
+}
+
+// cut drops the levels below a depth.
+func (n number) cut(depth int) number {
+	clear(n.levels[depth:])
+	return n
+}
+
+func (n number) next(depth int) number {
+	n = n.cut(depth)
+	n.levels[depth-1]++
+	n.extra = 0
+	return n
+}
+
+// outline holds the levels of the headings that are open. A skipped level adds no depth.
+type outline []int
+
+func (o *outline) depth(level int) int {
+	for len(*o) > 0 && (*o)[len(*o)-1] >= level {
+		*o = (*o)[:len(*o)-1]
+	}
+	*o = append(*o, level)
+	return len(*o)
+}
+
+// Section is a heading in the contents list.
+type Section struct {
+	Item  *markup.Item
+	Depth int // 1 for a section, 2 for a subsection
+}
+
+// Contents lists the lesson's sections.
+func (l *Lesson) Contents() (contents []Section) {
+	var sections outline
+	for _, item := range l.Document.Items {
+		if item.InContents {
+			contents = append(contents, Section{item, sections.depth(item.Level)})
+		}
+	}
+	return contents
+}
+
+// NumberOf returns "5.2", an equation's tag, or nothing.
+func (l *Lesson) NumberOf(item *markup.Item) string {
+	if item.Counter == "" {
+		return item.Tag
+	}
+	if item.Index >= len(l.numbers) || l.Document.Items[item.Index] != item {
+		return "" // it is in a fragment
+	}
+	n := l.numbers[item.Index]
+	if n == (number{}) {
+		return ""
+	}
+	var parts []string
+	if l.Chapter != "" {
+		parts = append(parts, l.Chapter)
+	}
+	depth := len(n.levels)
+	for depth > 1 && n.levels[depth-1] == 0 {
+		depth--
+	}
+	for _, level := range n.levels[:depth] {
+		parts = append(parts, strconv.Itoa(int(level)))
+	}
+	letters := ""
+	for extra := n.extra; extra > 0; extra = (extra - 1) / 26 {
+		letters = string('a'+(extra-1)%26) + letters
+	}
+	return strings.Join(parts, ".") + letters
+}

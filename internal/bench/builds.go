@@ -1,0 +1,109 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+func (b bench) builds() {
+	cold := func(dir string) func() cost {
+		return func() cost { return run(b.simbook, "build", dir, "--no-cache", "--out", b.emptyFolder()) }
+	}
+	chapter := b.copyChapter()
+	row("The chapter, three editions, cold", "%.2f s", best(3, cold(chapter)).wall)
+	run(b.simbook, "build", chapter)
+	row("The chapter after a one-paragraph edit", "%.3f s", afterEdit(firstLesson(chapter), withFormula, b.simbook, "build", chapter))
+	row("`check` on the chapter, warm", "%.3f s", best(5, func() cost { return run(b.simbook, "check", chapter) }).wall)
+	if b.corpus == "" {
+		row("Builds of d2l", "skipped: set CORPUS")
+		return
+	}
+
+	d2l := b.copyCorpus(1)
+	var hugoCold float64
+	hugoWarm := map[string]float64{}
+	if installed("hugo") {
+		site := b.hugoSite(d2l)
+		hugo := func(cache, out string) []string {
+			return []string{"--quiet", "--source", site, "--cacheDir", cache, "--destination", out}
+		}
+		hugoCold = best(3, func() cost { return run("hugo", hugo(b.emptyFolder(), b.emptyFolder())...) }).wall
+		warm := hugo(b.emptyFolder(), b.emptyFolder())
+		run("hugo", warm...)
+		for _, edit := range []string{proseAlone, withFormula} {
+			hugoWarm[edit] = afterEdit(filepath.Join(site, "content", filepath.Base(firstLesson(d2l))), edit, "hugo", warm...)
+		}
+	}
+	// A new folder has no cached results, and unlike --no-cache this pays for writing them.
+	small := best(3, func() cost { return run(b.simbook, "build", b.copyCorpus(1)) })
+	versus("d2l, cold", "s", small.wall, "Hugo", hugoCold)
+	run(b.simbook, "build", d2l)
+	versus("d2l after a one-paragraph edit", "s", afterEdit(firstLesson(d2l), proseAlone, b.simbook, "build", d2l), "Hugo", hugoWarm[proseAlone])
+	versus("The same with a new formula", "s", afterEdit(firstLesson(d2l), withFormula, b.simbook, "build", d2l), "Hugo", hugoWarm[withFormula])
+
+	tenfold := b.copyCorpus(10)
+	large := run(b.simbook, "build", tenfold)
+	row("Ten times d2l, distinct formulas, cold", "%.1f s (%.1f times d2l), %.0f MB", large.wall, large.wall/small.wall, large.megabytes)
+	row("`check` on ten times d2l, warm", "%.2f s", best(3, func() cost { return run(b.simbook, "check", tenfold) }).wall)
+}
+
+// Paragraphs to add, each with a fresh number.
+const proseAlone, withFormula = "\nParagraph %d.\n", "\nA paragraph on $x_{%d}$.\n"
+
+// afterEdit times a command that follows a new paragraph in a lesson.
+func afterEdit(lesson, paragraph, name string, args ...string) float64 {
+	edits := 0
+	return best(9, func() cost {
+		edits++
+		check(os.WriteFile(lesson, fmt.Appendf(must(os.ReadFile(lesson)), paragraph, edits), 0o644))
+		return run(name, args...)
+	}).wall
+}
+
+func firstLesson(book string) string {
+	return must(filepath.Glob(filepath.Join(book, "content", "en", "*.md")))[0]
+}
+
+func (b bench) copyChapter() string {
+	book := b.emptyFolder()
+	check(os.CopyFS(filepath.Join(book, "content"), os.DirFS("content")))
+	return book
+}
+
+var formula = regexp.MustCompile(`(?s)\$\$.+?\$\$|\$[^$\n]+\$`)
+
+// copyCorpus makes a book of several copies of d2l. Each formula of a later copy gains a term, so that none is shared.
+func (b bench) copyCorpus(copies int) string {
+	book := b.emptyFolder()
+	for _, lesson := range must(filepath.Glob(filepath.Join(b.corpus, "d2l", "content", "*", "*.md"))) {
+		folder := filepath.Join(book, "content", filepath.Base(filepath.Dir(lesson)))
+		check(os.MkdirAll(folder, 0o755))
+		for n := range copies {
+			text := formula.ReplaceAllStringFunc(string(must(os.ReadFile(lesson))), func(tex string) string {
+				if body := strings.TrimLeft(tex, "$"); n > 0 {
+					return fmt.Sprintf("%s%c %s", tex[:len(tex)-len(body)], 'a'+n, body)
+				}
+				return tex
+			})
+			check(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%d-%s", n, filepath.Base(lesson))), []byte(text), 0o644))
+		}
+	}
+	return book
+}
+
+// hugoSite lays out a book's lessons as Hugo wants them.
+func (b bench) hugoSite(book string) string {
+	site := b.emptyFolder()
+	check(os.CopyFS(site, os.DirFS("internal/bench/peers/hugo")))
+	check(os.Mkdir(filepath.Join(site, "content"), 0o755))
+	for folder, ending := range map[string]string{"en": ".md", "zh-Hans": ".zh.md"} {
+		for _, lesson := range must(filepath.Glob(filepath.Join(book, "content", folder, "*.md"))) {
+			name := strings.TrimSuffix(filepath.Base(lesson), ".md") + ending
+			check(os.WriteFile(filepath.Join(site, "content", name), must(os.ReadFile(lesson)), 0o644))
+		}
+	}
+	return site
+}
