@@ -117,6 +117,7 @@ func TestProblems(t *testing.T) {
 		{"plot: [{paths: W, ‸line: W}]", "both"},
 		{"plot: [{paths: W, color: ‸bleu}]", "`blue`"},
 		{"y: {log: true, range: [‸0, 1]}\nplot: [{paths: W}]", "log axis"},
+		{"plot: [{paths: W, since: ‸0.8, until: 0.2}]", "comes after"},
 		{"x: [‸1, 0]\nplot: [{paths: W}]", "empty"},
 		{"values: {v: ‸k}\nplot: [{curve: k^2, over: k}]", "only along a curve"},
 		{"method: ‸milstien", "unknown method", "`milstein`"},

@@ -55,7 +55,7 @@ func TestKnownAnswersOfValues(t *testing.T) {
 // Pictures are the same on every processor too, but a release may thin, sample or bin them differently, and move these.
 func TestKnownAnswersOfPictures(t *testing.T) {
 	requireHashes(t, func(f scene.Frame) any { return f.Panels }, map[string]string{
-		"equations": "e85883424052fd77", "everything": "df9dec8fbd2ea5d5", "long paths": "5bfff36d576216e4", "schemes": "858cfaa49b41a5d5",
+		"equations": "df91da2f42a3f570", "everything": "246e7eeebee686db", "long paths": "f4f32d5227af76ce", "schemes": "6cef04994ed41650",
 	})
 }
 

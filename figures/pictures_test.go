@@ -184,3 +184,12 @@ func TestAHeatMapKeepsTheMassOfANarrowRidge(t *testing.T) {
 		near(t, "a column's mass", floats.Sum(column)*(grid.Y[1]-grid.Y[0]), 1, 1e-3*62.5/2.5) // at worst, a thousandth of the peak all along a cell of 62.5 SD
 	}
 }
+
+func TestCurvesFindPeaksBesideALandmarkAndRoundSamples(t *testing.T) {
+	s := layers(t, "x: [0, 100]\nplot: [{curve: 1e5*x^2*exp(-1e5*x^2)}]")[0].Series[0]
+	near(t, "the peak", slices.Max(s.Y), 1/math.E, 1.0/500)
+	got := layers(t, "paths: 10\nx: [-4, 4]\nplot: [{curve: mean(abs(W - a) < 0.001), over: a}, {points: [W, 0]}]")
+	for _, x := range got[1].Series[0].X {
+		near(t, "the bump at a sample", heightAt(got[0].Series[0], x), 0.1, 1e-9)
+	}
+}

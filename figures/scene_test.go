@@ -6,6 +6,8 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"simbook/figures/scene"
 )
 
@@ -71,6 +73,9 @@ func TestWhatLiesOffAChartIsCounted(t *testing.T) {
 		{"mean(x > 1)", "x: [-9, 1]\nplot: [{histogram: x}]", "right"},
 		{"mean(x < -1)", "x: {from: -1, to: 9}\nplot: [{points: [x, 0]}]", "left"},
 		{"mean(x > 1)", "plot: [{histogram: x, bins: {from: -9, to: 1}}]", "right"},
+		{"mean(x > 1)", "x: [-9, 1]\nplot: [{histogram: x, bins: {from: -4.4, to: 4, by: 0.8}}]", "right"},
+		{"mean(x > 1)", "plot: [{histogram: x, bins: {from: -9, to: 1, by: 0.3}}]", "right"},
+		{"1", "time: {steps: 10000}\ny: [-9, 9]\nplot: [{heatmap: x + 50*(t == 0.5002)}]", "top"},
 		{"mean(x > 1)", "y: [-9, 1]\nplot: [{points: [0, x]}]", "top"},
 		{"mean(n > 4)", "x: [-0.5, 4.5]\nplot: [{bars: n}]", "right"},
 		{"at(0.01, mean(x + 9*t < 0.5))", "y: [0.5, 99]\nplot: [{heatmap: x + 9*t}]", "bottom"},
@@ -79,5 +84,19 @@ func TestWhatLiesOffAChartIsCounted(t *testing.T) {
 		if off := built.Layouts[0].Off; len(off) != 1 || off[0].Side != c.side || math.Abs(off[0].Share-built.Values.Frames[0][0]) > 1e-6 {
 			t.Errorf("%q: got %+v, want %v at the %s", c.plot, off, built.Values.Frames[0][0], c.side)
 		}
+	}
+}
+
+func TestTheMassOfASolvedDensityOffItsChartIsShown(t *testing.T) {
+	const model = "start: {x: 0}\nstep: {dx: dW}\n"
+	for plot, edge := range map[string]float64{"x: [-9, 2]\nplot: [{density: x}]": 2, "y: [-7, 1]\nplot: [{heatmap: density}]": 1} {
+		want := distuv.UnitNormal.Survival(edge)
+		// The last row of a heat map hangs over the edge by half its height of 0.1.
+		if off := sceneOf(t, model+plot).Layouts[0].Off; len(off) != 1 || off[0].Share > 1.01*want || off[0].Share < 0.99*distuv.UnitNormal.Survival(edge+0.05) {
+			t.Errorf("%q: got %+v, want %v", plot, off, want)
+		}
+	}
+	if off := sceneOf(t, model+"plot: [{density: x}]").Layouts[0].Off; off != nil {
+		t.Errorf("a density that is all on its chart has %+v", off)
 	}
 }

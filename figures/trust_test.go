@@ -134,7 +134,7 @@ func TestImpossibleChancesAreErrors(t *testing.T) {
 	for line, want := range map[string]string{
 		"bernoulli(50*dt)": "too high", "bernoulli(50*h)": "too high", "bernoulli((1 + 9*n)*abs(dt))": "too high", "uniform() < 50*dt": "too high",
 		"if(bernoulli(20*t*dt), 1, 0)": "t = 0.6", "bernoulli(-0.1)": "negative", "if(bernoulli(0.5 - n), 1, 0)": "negative",
-		"poisson(-dt) > 0": "the rate", "if(bernoulli(0/0), 1, 0)": "NaN",
+		"uniform() >= 50*dt": "too high", "uniform() > 1 - 50*dt": "negative", "poisson(-dt) > 0": "the rate", "if(bernoulli(0/0), 1, 0)": "NaN",
 	} {
 		requireProblem(t, model+line, want)
 	}
@@ -187,4 +187,26 @@ func TestADrawThatSeemsMeantToLastGetsAWarning(t *testing.T) {
 
 func TestOneFaultInACurveGivesOneMessage(t *testing.T) {
 	requireProblem(t, "plot:\n  - curve: x*(1 - x)/bessel(2, 2)\n    over: {x: {from: 0, to: 1}}", "unknown function")
+}
+
+func TestAnOpenStepReachesPeriodicEventsAndSwitches(t *testing.T) {
+	for model, want := range map[string]float64{
+		"time: {to: 7}\nstep: {dx: 'mod(t, 1) == 0'}": 7, "time: {to: 12}\nstep: {dx: '0.5 == mod(2*t + 1, 3)'}": 8,
+		"time: {to: 24}\nstep: {dx: 'if(t >= 1 and t < 1.1, 10, 0)*dt'}": 1, "time: {to: 7}\nstep: {dx: '(mod(t, 1) < 0.25)*dt'}": 1.75,
+		"time: {to: 0.7, dt: 0.1}\nstep: {dx: floor(10*t)}": 21, "time: {to: 0.7, dt: 0.1}\nstep: {dx: 'ceil(t/0.1) + sqrt(mod(t, 0.1))'}": 21,
+	} {
+		near(t, model, values(t, "start: {x: 0}\nvalues: {v: x}\n"+model)["v"], want, 1e-7) // the root of a rounding error
+	}
+	requireProblem(t, "time: {to: 3, dt: 0.3}\nstart: {x: 0}\nstep: {dx: 'mod(t, 1) == 0'}", "`t` is never 1")
+}
+
+func TestAChainKeepsItsStepsWhateverIsAskedFor(t *testing.T) {
+	const walk = "time: {to: 100}\npaths: 200\nstart: {x: 0}\nstep: {x: x + 2*bernoulli(0.5) - 1}\nvalues: {v: var(x)}\n"
+	near(t, "the variance", values(t, walk+"plot: [{paths: x, until: 12.5}]")["v"], values(t, walk)["v"], 0)
+}
+
+func TestDtGoesWithDWBetweenAddedTimes(t *testing.T) {
+	for name, ratio := range values(t, "paths: 4000\nvalues: {a: 'at(0.123, var(dW)/dt)', b: 'at(0.4567, mean(dW^2/dt))'}") {
+		near(t, name, ratio, 1, 4*math.Sqrt(2.0/4000))
+	}
 }

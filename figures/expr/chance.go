@@ -29,7 +29,7 @@ type chanceForm int
 const (
 	ofBernoulli chanceForm = iota
 	ofPoisson
-	ofComparison // uniform() < p, which is a chance only if it is a rate times dt
+	ofComparison // uniform() < p, which is a chance only if it depends on the step
 )
 
 // noteChance remembers that the node drawn is made with a parameter.
@@ -50,7 +50,7 @@ func (s *Scope) Guards(n *Node) (guards []Guard) {
 	demand, proportional := s.Demand(n), s.proportionalToStep(n)
 	for _, part := range Parts(n) {
 		c, ok := s.chances[part]
-		if !ok || c.form == ofComparison && !proportional[c.Node] {
+		if !ok || c.form == ofComparison && !proportional[c.Node] && !c.Uses(OnDt) {
 			continue
 		}
 		legal := s.Op(column.GreaterEqual, c.Node, s.Const(-rounding))
@@ -84,7 +84,7 @@ func (c chance) explain(alarm float64) *problem.Problem {
 		return problem.New(c.at(), "use a smaller step, or count the events with `poisson(rate*dt)`, or write `1 - exp(-rate*dt)` for the chance of at least one",
 			"the rate is too high for the step: the chance `%s` is above 1", c.text)
 	case alarm < 0 && c.Uses(OnDt):
-		return problem.New(c.at(), "keep the rate from going below 0 with `max(0, ...)`; when time runs backward `dt` is negative, so write `abs(dt)`",
+		return problem.New(c.at(), "keep the rate above 0 with `max(0, ...)` and below 1/dt with a smaller step; when time runs backward `dt` is negative, so write `abs(dt)`",
 			"the %s `%s` is negative", what, c.text)
 	case alarm < 0:
 		return problem.New(c.at(), "if 0 is meant there, write `max(0, ...)`", "the %s `%s` is negative", what, c.text)

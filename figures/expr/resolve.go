@@ -190,10 +190,9 @@ func (r *reading) apply(op column.Op, left, right *Node, n *ast.BinaryNode) term
 		left = r.named(term{Node: left}).Node // so that it is not folded away before a check can see the NaN
 	}
 	result := r.Op(op, left, right)
-	switch {
-	case (op == column.Less || op == column.LessEqual) && isUniformDraw(left):
+	if ordered := op.IsComparison() && op != column.Equal && op != column.NotEqual; ordered && isUniformDraw(left) {
 		r.noteChance(result, right, ofComparison, n.Right)
-	case (op == column.Greater || op == column.GreaterEqual) && isUniformDraw(right):
+	} else if ordered && isUniformDraw(right) {
 		r.noteChance(result, left, ofComparison, n.Left)
 	}
 	return term{Node: result}

@@ -97,6 +97,12 @@ func (l *job) heat() (scene.Data, error) {
 	if err != nil {
 		return scene.Data{}, err
 	}
+	beyond := l.beyond(h)
+	if skips && steps.Stride > 1 { // a leap between two columns is at least shown at the edge
+		if beyond, err = l.sharesOutside(scene.Between(h.Edges[0], h.Edges[len(h.Edges)-1]), clock.Steps{First: steps.First, Last: steps.Last, Stride: 1}); err != nil {
+			return scene.Data{}, err
+		}
+	}
 	ys, columns := make([]float64, len(h.Edges)-1), make([][]float64, len(h.Counts))
 	for j := range ys {
 		ys[j] = h.Centre(j)
@@ -106,7 +112,7 @@ func (l *job) heat() (scene.Data, error) {
 			columns[i] = append(columns[i], count/float64(l.Paths)/(h.Edges[j+1]-h.Edges[j]))
 		}
 	}
-	return scene.Data{Grid: l.grid(steps, ys, columns), Beyond: l.beyond(h)}, nil
+	return scene.Data{Grid: l.grid(steps, ys, columns), Beyond: beyond}, nil
 }
 
 // skipsMotion reports whether the paths do something between the columns that these do not show, as a chain of period 2 does.

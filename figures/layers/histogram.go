@@ -38,7 +38,8 @@ func forbidAmongPaths(r reader, l *Layer, panel []*Layer) {
 // binned has one series, whose X holds the edges of the bins and so is one longer than the densities in Y.
 var binned = &stat{across: overValues, perPath: true, size: always(curvePoints), measure: func(l *job) (scene.Data, error) {
 	h, f, err := l.count()
-	if err != nil {
+	off, counted, offErr := l.offAxis()
+	if err = measure.Worse(err, offErr); err != nil {
 		return scene.Data{}, err
 	}
 	s := scene.Series{X: slices.Clone(h.Edges)}
@@ -51,8 +52,40 @@ var binned = &stat{across: overValues, perPath: true, size: always(curvePoints),
 	if column.FirstNonFinite(s.X) >= 0 || column.FirstNonFinite(s.Y) >= 0 {
 		return scene.Data{}, problem.New(f.Offset, "give the axis a `range`", "the values of `%s` span too much for a log axis", f.Text)
 	}
-	return scene.Data{Series: []scene.Series{s}, Beyond: l.beyond(h)}, nil
+	data := scene.Data{Series: []scene.Series{s}, Beyond: l.beyond(h), Counted: counted}
+	for side := range off {
+		data.Beyond[side] = max(data.Beyond[side], off[side])
+	}
+	return data, nil
 }}
+
+// offAxis counts the paths beyond the author's ends of the axis, where those may cut through the author's bins.
+func (l *job) offAxis() (shares [2]float64, counted [2]bool, err error) {
+	if !l.Bins.From.Given() {
+		return shares, counted, nil
+	}
+	step, err := l.stepIn(l.Case)
+	if err = measure.Worse(err, l.x.err); err != nil {
+		return shares, counted, err
+	}
+	shares, err = l.sharesOutside(l.x.Range, clock.Only(step))
+	return shares, [2]bool{l.x.HasMin, l.x.HasMax}, err
+}
+
+// sharesOutside gives the largest shares of the paths that lie below and above a range at any of the steps.
+func (l *job) sharesOutside(r scene.Range, steps clock.Steps) (shares [2]float64, worst error) {
+	g, rounding := l.Graph(), float64(1e-12*max(math.Abs(r.Min), math.Abs(r.Max)))
+	outside := [2]*expr.Node{g.Op(column.Less, l.Ys[0].Node, g.Const(r.Min-rounding)), g.Op(column.Greater, l.Ys[0].Node, g.Const(r.Max+rounding))}
+	for side, given := range [2]bool{r.HasMin, r.HasMax} {
+		if given {
+			means, err := l.Table(expr.Formula{Node: g.New(expr.Reduce, expr.Mean, outside[side]), Offset: l.Offset}, measure.Where{Steps: steps})
+			if worst = measure.Worse(worst, err); err == nil {
+				shares[side] = slices.Max(means)
+			}
+		}
+	}
+	return shares, worst
+}
 
 // count bins the layer's formula at its time, and also returns what was binned.
 func (l *job) count() (*summary.Histograms, expr.Formula, error) {
@@ -97,7 +130,7 @@ func (l *job) binning(along axis) (want summary.Binning, f expr.Formula, err err
 		if err == nil && !(count >= 1 && count <= summary.MaxBins) {
 			err = problem.New(l.Bins.By.Offset, "change `by`", "this makes %g bins, where there can be 1 to %d", count, summary.MaxBins)
 		}
-		want.To, want.Count, want.Exact = want.From+float64(count*width), int(count), true
+		want.End, want.To, want.Count, want.Exact = want.To, want.From+float64(count*width), int(count), true
 		return want, f, err
 	}
 	if along.log && !want.Shares && l.runs(overValues) && want.From >= 0 {
@@ -169,6 +202,11 @@ func (histogram) Spill(into *scene.Spill, data scene.Data) {
 	into.X.Shares = data.Beyond
 	for i, density := range s.Y {
 		into.X.Add(s.X[i], s.X[i+1], density*(s.X[i+1]-s.X[i]))
+	}
+	for side, counted := range data.Counted {
+		if counted {
+			into.X.Shares[side] = data.Beyond[side]
+		}
 	}
 	into.X.From, into.X.To = max(into.X.From, s.X[0]), min(into.X.To, s.X[len(s.X)-1])
 }

@@ -151,6 +151,12 @@ func (l *job) span(visible axis) (clock.Steps, error) {
 		last, fault := l.StepAt(l.Window.To)
 		steps.Last, err = min(steps.Last, last), measure.Worse(err, fault)
 	}
+	if since, until := l.Window.From, l.Window.To; err == nil && since.Given() && until.Given() && !since.Uses(expr.OnSetting) && !until.Uses(expr.OnSetting) {
+		first, _ := l.StepAt(since)
+		if last, _ := l.StepAt(until); first > last {
+			err = problem.New(since.Offset, "exchange them: the first is the one that the sim reaches first", "the time `%s` comes after `%s`, so nothing lies between them", since.Text, until.Text)
+		}
+	}
 	steps.First = min(steps.First, steps.Last)
 	return steps, err
 }

@@ -66,11 +66,35 @@ func noteDensity(_ reader, l *Layer, _ []*Layer) {
 	if y := l.Ys[0]; y.Kind != expr.Density || y.Args[0].Kind != expr.Along {
 		return
 	}
-	if l.look.Geom == (line{}) {
-		l.look.Geom = densityLine{}
-	} else {
+	plain := l.stat
+	if l.look.Geom = (densityLine{}); plain.across == overTime {
 		l.look.Geom = shadedLaw{least: solvedTail}
 	}
+	l.stat = new(*plain)
+	l.stat.measure = func(l *job) (scene.Data, error) {
+		data, err := plain.measure(l)
+		if err == nil {
+			data.Beyond, err = l.solvedBeyond(data)
+		}
+		return data, err
+	}
+}
+
+// solvedBeyond finds the mass that lies outside what is drawn of a density. Over time, it looks at every fifth column.
+func (l *job) solvedBeyond(data scene.Data) (shares [2]float64, err error) {
+	const within = solvedTail / 10
+	if data.Grid == nil {
+		step, _ := l.stepIn(l.Case)
+		r := widen(scene.Range{}, data)
+		return l.MassOutside(r.Min, r.Max, within, step)
+	}
+	edges := cellEdges(data.Grid.Y)
+	for i := len(data.Grid.X) - 1; i >= 0 && err == nil; i -= 5 {
+		var here [2]float64
+		here, err = l.MassOutside(edges[0], edges[1], within, l.Grid.Nearest(data.Grid.X[i]))
+		shares = [2]float64{max(shares[0], here[0]), max(shares[1], here[1])}
+	}
+	return shares, err
 }
 
 type densityLine struct{ line }

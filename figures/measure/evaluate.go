@@ -139,7 +139,14 @@ func (c *Case) leaf(n *expr.Node, where Where) ([]float64, error) {
 	case expr.FirstTime:
 		return []float64{c.Grid.From}, nil
 	case expr.Dt:
-		return []float64{c.Grid.Step}, nil
+		if c.Grid.Even() || where.Times != nil {
+			return []float64{c.Grid.Step}, nil
+		}
+		steps := make([]float64, where.Steps.Count())
+		for i := range steps {
+			steps[i] = c.Grid.Dt(max(where.Steps.At(i)-1, 0)) // the step just taken, as for dW
+		}
+		return steps, nil
 	case expr.Along:
 		return where.Along, nil
 	case expr.Slope:

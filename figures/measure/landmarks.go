@@ -6,6 +6,7 @@ import (
 
 	"simbook/figures/adapt"
 	"simbook/figures/clock"
+	"simbook/figures/column"
 	"simbook/figures/expr"
 )
 
@@ -36,12 +37,12 @@ func (c *Case) Landmarks(formulas []expr.Formula, variable expr.Kind, where Wher
 	return slices.Sorted(slices.Values(append(regular, jumps...))), singular, err
 }
 
-// sampleJumps finds where a reduction such as mean(x <= a) jumps as a runs along a curve: on both sides of each
+// sampleJumps finds where a reduction such as mean(x <= a) jumps as a runs along a curve, or a kernel in x - a peaks: on both sides of each
 // sample if they are few, and otherwise of those that recur.
 func (c *Case) sampleJumps(formulas []*expr.Node, step clock.Steps) (jumps []float64, worst error) {
 	const few = 300
 	expr.Walk(func(n *expr.Node) bool {
-		if n.Kind != expr.Op || !n.Op.IsComparison() || !n.Uses(expr.OnPath) {
+		if n.Kind != expr.Op || !n.Op.IsComparison() && n.Op != column.Sub || !n.Uses(expr.OnPath) {
 			return n.Uses(expr.OnAlong) && n.Kind != expr.At && n.Kind != expr.Integral && n.Kind != expr.Backward
 		}
 		i := slices.IndexFunc(n.Args, func(arg *expr.Node) bool { return arg.Kind == expr.Along })

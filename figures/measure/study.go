@@ -96,7 +96,7 @@ func NewStudy(ctx context.Context, s *spec.Spec, offList map[int]float64, budget
 			if listed {
 				grids = append(grids, grid)
 			}
-			if !s.Model.Dt.Given() && !s.Model.Steps.Given() {
+			if s.Model.OpenStep {
 				asked[grid] = append(asked[grid], newAgenda(s, &study.graph, settings, grid).times...)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"simbook/figures/clock"
+	"simbook/figures/column"
 	"simbook/figures/expr"
 	"simbook/figures/model"
 	"simbook/figures/problem"
@@ -16,10 +17,11 @@ type agenda struct {
 	times  []float64
 	events []event
 
-	graph  *expr.Graph
-	binder *expr.Rewriter
-	grid   clock.Grid
-	seen   map[visit]bool
+	graph   *expr.Graph
+	binder  *expr.Rewriter
+	grid    clock.Grid
+	seen    map[visit]bool
+	inModel bool // where even `t < 0.3` asks for its time, since the model switches there
 }
 
 // event is the time in an equation such as `t == 0.3`.
@@ -37,9 +39,11 @@ func newAgenda(s *spec.Spec, graph *expr.Graph, settings []float64, grid clock.G
 		return a
 	}
 	end := graph.Const(grid.To)
+	a.inModel = true
 	for _, state := range s.Model.States {
-		a.search(nil, state.Start, state.Step)
+		a.search(nil, state.Step)
 	}
+	a.inModel = false
 	a.search(end, s.Measures...)
 	for _, check := range s.Checks {
 		a.search(end, check.Formula)
@@ -104,9 +108,12 @@ func (a *agenda) walk(n, now *expr.Node, offset int) {
 		return
 	}
 	a.seen[visit{n, now}] = true
-	if time, ok := model.Event(n); ok {
-		if a.times = append(a.times, time); !n.Uses(expr.OnDt) {
-			a.events = append(a.events, event{time, offset})
+	isEquation := n.Kind == expr.Op && (n.Op == column.Equal || n.Op == column.NotEqual)
+	if isEquation || a.inModel {
+		for _, time := range model.Crossings(n, a.grid) {
+			if a.times = append(a.times, time); isEquation && !n.Uses(expr.OnDt) {
+				a.events = append(a.events, event{time, offset})
+			}
 		}
 	}
 	args := n.Args

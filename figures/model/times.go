@@ -8,19 +8,31 @@ import (
 	"simbook/figures/expr"
 )
 
-// Binder returns a rewriter that gives expressions their settings, and makes their comparisons with the time come out
-// as in exact arithmetic. The third of seven steps to 0.7 is 0.29999999999999993, and must still count as 0.3.
+// Binder returns a rewriter that gives expressions their settings, and makes their comparisons and roundings of the time come
+// out as in exact arithmetic. The third of seven steps to 0.7 is 0.29999999999999993, and must still count as 0.3.
 func Binder(g *expr.Graph, settings []float64, grid clock.Grid) *expr.Rewriter {
 	plain, mended := g.Binder(settings), map[*expr.Node]bool{}
 	var mender *expr.Rewriter
-	mender = g.Rewriter(func(n *expr.Node) *expr.Node {
+	mender = g.Rewriter(func(n *expr.Node) (result *expr.Node) {
 		if mended[n] || n.Kind == expr.Slope {
 			return n
 		}
-		if n.Kind != expr.Op || !n.Op.IsComparison() || !n.Uses(expr.OnTime) {
+		if n.Kind != expr.Op || !n.Uses(expr.OnTime) {
 			return nil
 		}
-		result := compare(g, n.Op, mender.Rewrite(n.Args[0]), mender.Rewrite(n.Args[1]), grid.Slack())
+		a, b := n.Args[0], n.Args[len(n.Args)-1]
+		switch _, period, periodic := asRemainder(n); {
+		case n.Op.IsComparison() && rateOf(a) != 0:
+			result = compare(g, n.Op, mender.Rewrite(a), mender.Rewrite(b), grid.Slack()*math.Abs(rateOf(a)))
+		case n.Op.IsComparison() && rateOf(b) != 0:
+			result = compare(g, mirrored[n.Op], mender.Rewrite(b), mender.Rewrite(a), grid.Slack()*math.Abs(rateOf(b)))
+		case n.Op == column.Floor && rateOf(a) != 0:
+			result = g.Op(column.Floor, g.Sum(mender.Rewrite(a), g.Const(grid.Slack()*math.Abs(rateOf(a)))))
+		case periodic && rateOf(n) != 0 && period.Number > 0: // whose mended floor may leave it just below 0
+			result = g.Op(column.Max, g.Op(column.Sub, a, mender.Rewrite(b)), g.Const(0))
+		default:
+			return nil
+		}
 		for _, part := range expr.Parts(result) {
 			mended[part] = true
 		}
@@ -34,18 +46,8 @@ var mirrored = map[column.Op]column.Op{
 	column.Equal: column.Equal, column.NotEqual: column.NotEqual,
 }
 
-// compare builds `a op b`, with times that differ by less than slack taken as equal.
+// compare builds `a op b`, with sides that differ by less than slack taken as equal.
 func compare(g *expr.Graph, op column.Op, a, b *expr.Node, slack float64) *expr.Node {
-	if rateOf(a) == 0 && rateOf(b) != 0 {
-		op, a, b = mirrored[op], b, a
-	}
-	if slack *= math.Abs(rateOf(a)); slack == 0 {
-		return g.Op(op, a, b)
-	}
-	if dividend, divisor, ok := asRemainder(a); ok { // mod(0.3, 0.1) is 0, and not just short of 0.1
-		periods := g.Op(column.Floor, g.Op(column.Div, g.Sum(dividend, g.Product(g.Op(column.Sign, divisor), g.Const(slack))), divisor))
-		a = g.Op(column.Sub, dividend, g.Op(column.Mul, divisor, periods))
-	}
 	low, high := g.Op(column.Sub, a, g.Const(slack)), g.Op(column.Add, a, g.Const(slack))
 	switch op {
 	case column.Less, column.GreaterEqual:
@@ -109,12 +111,36 @@ func affine(n *expr.Node) (slope, intercept float64, ok bool) {
 	return lines[n].slope, lines[n].intercept, true
 }
 
-// Event returns the time at which a bound equation such as `t == 0.3` holds, if n is one.
-func Event(n *expr.Node) (time float64, ok bool) {
-	if n.Kind != expr.Op || n.Op != column.Equal && n.Op != column.NotEqual {
-		return 0, false
+// Crossings returns the times at which the sides of a bound comparison are equal, if that depends on the time alone:
+// one for `t < 0.3`, and for `mod(t, 2) == 1` all within the grid's span.
+func Crossings(n *expr.Node, grid clock.Grid) (times []float64) {
+	const most = 100_000
+	if n.Kind != expr.Op || !n.Op.IsComparison() || !n.Uses(expr.OnTime) {
+		return nil
 	}
-	leftSlope, left, leftOK := affine(n.Args[0])
-	rightSlope, right, rightOK := affine(n.Args[1])
-	return (right-left)/(leftSlope-rightSlope) + 0, leftOK && rightOK && leftSlope != rightSlope
+	a, b := n.Args[0], n.Args[1]
+	if _, _, periodic := asRemainder(b); periodic {
+		a, b = b, a
+	}
+	dividend, period, periodic := asRemainder(a)
+	if periodic {
+		a = dividend
+	}
+	leftSlope, left, leftOK := affine(a)
+	rightSlope, right, rightOK := affine(b)
+	if !leftOK || !rightOK || leftSlope == rightSlope {
+		return nil
+	}
+	first := (right - left) / (leftSlope - rightSlope)
+	if !periodic {
+		return []float64{first}
+	}
+	gap := period.Number / math.Abs(leftSlope)
+	from, to := math.Floor((min(grid.From, grid.To)-first)/gap), math.Ceil((max(grid.From, grid.To)-first)/gap)
+	for k := from; rightSlope == 0 && right >= 0 && right < period.Number && k <= min(to, from+most); k++ {
+		if time := first + float64(k*gap); grid.Spans(time) {
+			times = append(times, time)
+		}
+	}
+	return times
 }

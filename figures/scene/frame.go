@@ -26,12 +26,13 @@ type Range struct {
 
 // Data is a layer in one frame. It may reach beyond the axes, and below zero on a log axis.
 type Data struct {
-	Hidden bool       // the layer's `when` is false, and nothing else is set
-	Reach  Range      // if the series are cut at poles, the heights that are worth showing
-	Beyond [2]float64 // the shares of a distribution that lie below and above all that is given here; over time, the largest
-	Series []Series
-	Grid   *Grid
-	Box    *Box
+	Hidden  bool       // the layer's `when` is false, and nothing else is set
+	Reach   Range      // if the series are cut at poles, the heights that are worth showing
+	Beyond  [2]float64 // the shares of a distribution that lie below and above all that is given here; over time, the largest
+	Counted [2]bool    // that share also holds whatever is given here but lies off the axis
+	Series  []Series
+	Grid    *Grid
+	Box     *Box
 }
 
 // Series is a run of points.

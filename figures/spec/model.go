@@ -165,3 +165,22 @@ func (r *Reader) warnOfFreshDraws() {
 	}
 	r.Warnings = append(r.Warnings, warnings.Sorted()...)
 }
+
+// isChain reports whether the model moves by the step and not by the time, so that more steps would make it another one.
+func (r *Reader) isChain() bool {
+	var uses expr.Uses
+	expr.Walk(func(n *expr.Node) bool {
+		if n.Kind == expr.W || n.Kind == expr.DW {
+			uses |= expr.OnW
+		}
+		return true
+	}, r.afterStart...)
+	for _, state := range r.Model.States {
+		for _, use := range []expr.Uses{expr.OnTime, expr.OnDt, expr.OnState, expr.OnDraw} {
+			if state.Step.Given() && state.Step.Uses(use) {
+				uses |= use
+			}
+		}
+	}
+	return uses != 0 && uses&(expr.OnTime|expr.OnDt|expr.OnW) == 0
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"simbook/figures/column"
 	"simbook/figures/expr"
 	"simbook/figures/problem"
 	"simbook/internal/yamltree"
@@ -79,6 +78,7 @@ func Read(text string, plots Plots) (*Spec, []problem.Problem) {
 	r.Scope.ResolveUnused()
 	r.findEquations()
 	r.NamesTimes = r.namesTimes()
+	r.Model.OpenStep = !r.Model.Dt.Given() && !r.Model.Steps.Given() && !r.isChain()
 	r.warnOfFreshDraws()
 	r.Fingerprint = r.fingerprint(root)
 	return r.Spec, r.Problems.Sorted()
@@ -161,7 +161,7 @@ func (r *Reader) isSwitch(setting *expr.Node) bool {
 
 func (r *Reader) namesTimes() bool {
 	for n := range r.Scope.Nodes() {
-		if n.Kind == expr.At || n.Kind == expr.Backward || n.Kind == expr.Op && (n.Op == column.Equal || n.Op == column.NotEqual) && n.Uses(expr.OnTime) {
+		if n.Kind == expr.At || n.Kind == expr.Backward || n.Kind == expr.Op && n.Op.IsComparison() && n.Uses(expr.OnTime) {
 			return true
 		}
 	}

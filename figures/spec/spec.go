@@ -51,6 +51,7 @@ type Translation struct{ From, To Text }
 type Model struct {
 	Seed, Paths         expr.Formula
 	From, To, Dt, Steps expr.Formula
+	OpenStep            bool // the step may be chosen to suit the times asked for
 	Method              expr.Formula
 	Methods             map[float64]Method // by the number of its word
 	States              []State

@@ -16,6 +16,7 @@ const (
 type Binning struct {
 	From, To         float64 // the range to fill, if From < To
 	OnlyFrom, OnlyTo bool    // one end is given, and the other is left to the data
+	End              float64 // of exact bins, at which the last is cut short
 	Count            int
 	Exact            bool // the edges are the author's, whatever the data
 	Shares           bool // one bin for each point of the data's lattice
@@ -27,12 +28,16 @@ type bins struct {
 	count       int
 	lattice     float64 // the spacing of the lattice on which the data lies, and no edge does; or 0
 	midway      float64 // a place halfway between two points of the lattice
+	cut         float64 // how much shorter the last bin is
 }
 
 // edge returns the lower edge of the i-th bin. A width need not be whole steps of the lattice,
 // and then the edge is moved to the middle of the step in which it falls, which changes no count.
 func (b bins) edge(i int) float64 {
 	edge := b.from + float64(float64(i)*b.width)
+	if i == b.count && b.cut > 1e-6*b.width {
+		return edge - b.cut
+	}
 	if steps := b.width / b.lattice; b.lattice > 0 && math.Abs(steps-math.Round(steps)) > 1e-9 {
 		return b.midway + float64(math.Ceil((edge-b.midway)/b.lattice-0.5-1e-7)*b.lattice)
 	}
@@ -48,7 +53,7 @@ func (b bins) usable() bool {
 // choose picks bins from a sorted part of the total samples.
 func (want Binning) choose(sorted []float64, total int) bins {
 	if want.Exact {
-		return bins{from: want.From, width: (want.To - want.From) / float64(want.Count), count: want.Count}
+		return bins{from: want.From, width: (want.To - want.From) / float64(want.Count), count: want.Count, cut: want.To - want.End}
 	}
 	low, high := bulk(sorted)
 	if want.Shares {
@@ -99,7 +104,7 @@ func (want Binning) choose(sorted []float64, total int) bins {
 		if crowded(sorted, last, width, want.ranged()) || want.ranged() && crowded(sorted, first, width, true) {
 			parts := max(1, math.Round((last-first)/width))
 			if width, edge = (last-first)/parts, first; want.ranged() {
-				return bins{edge, width, int(parts), spacing, edge}
+				return bins{from: edge, width: width, count: int(parts), lattice: spacing, midway: edge}
 			}
 		}
 	}
@@ -108,7 +113,7 @@ func (want Binning) choose(sorted []float64, total int) bins {
 	}
 	from := edge + float64(math.Floor((low-edge)/width)*width)
 	if count := (high - from) / width; count >= 0 && count <= math.MaxFloat64 {
-		return bins{from, width, int(min(count+1, 30*MaxBins)), spacing, edge}
+		return bins{from: from, width: width, count: int(min(count+1, 30*MaxBins)), lattice: spacing, midway: edge}
 	}
 	return bins{}
 }

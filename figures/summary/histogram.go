@@ -73,10 +73,11 @@ func (h *Histograms) Centre(i int) float64 { return h.Edges[i] + float64((h.Edge
 func (h *Histograms) count(time int, xs []float64) {
 	counts := h.Counts[time]
 	bins := float64(len(counts))
+	end := bins - h.bins.cut/h.bins.width
 	for _, x := range xs {
 		// The slack puts a sample on an edge in the upper bin, or in the last, however it was rounded.
 		switch position := (x-h.bins.from)/h.bins.width + 1e-9; {
-		case position >= 0 && position <= bins+2e-9:
+		case position >= 0 && position <= end+2e-9:
 			counts[int(math.Min(position, bins-1))]++
 			if h.want.Shares && math.Abs(position-math.Floor(position)-0.5) > 1e-3 {
 				h.Lattice = false
