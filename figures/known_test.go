@@ -55,7 +55,7 @@ func TestKnownAnswersOfValues(t *testing.T) {
 // Pictures are the same on every processor too, but a release may thin, sample or bin them differently, and move these.
 func TestKnownAnswersOfPictures(t *testing.T) {
 	requireHashes(t, func(f scene.Frame) any { return f.Panels }, map[string]string{
-		"equations": "df91da2f42a3f570", "everything": "246e7eeebee686db", "long paths": "f4f32d5227af76ce", "schemes": "6cef04994ed41650",
+		"equations": "b2044ff97cb4a48c", "everything": "246e7eeebee686db", "long paths": "f4f32d5227af76ce", "schemes": "6cef04994ed41650",
 	})
 }
 

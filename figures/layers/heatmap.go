@@ -153,8 +153,14 @@ func (l *job) field() (scene.Data, error) {
 	f, columns := l.Ys[0], make([][]float64, steps.Count())
 	var worst error
 	singular := false
+	// Looking for ridges costs several times a plain column, so it is done between two that are sampled only if one has any.
+	const stride = 8
+	ridged := map[int]bool{}
+	for i := 0; i < len(columns)+stride-1; i += stride {
+		_, ridged[i], _ = l.cells(steps.At(i), ys, true)
+	}
 	for i := range columns {
-		columns[i], err = l.cells(steps.At(i), ys)
+		columns[i], _, err = l.cells(steps.At(i), ys, ridged[i-i%stride] || ridged[i-i%stride+stride])
 		if j := column.FirstNonFinite(columns[i]); err == nil && j >= 0 && i == 0 && len(columns) > 2 {
 			singular = true // as a heat kernel is at its first time
 		} else if err == nil && j >= 0 {
@@ -170,18 +176,19 @@ func (l *job) field() (scene.Data, error) {
 	return scene.Data{Grid: l.grid(steps, ys, columns)}, worst
 }
 
-// cells evaluates a field up one column. Where it has a ridge too narrow for the rows, each gets the mean over its height.
-func (l *job) cells(step int, ys []float64) ([]float64, error) {
+// cells evaluates a field up one column. If it looks for a ridge too narrow for the rows, and finds one, each row gets
+// the mean over its height.
+func (l *job) cells(step int, ys []float64, look bool) (zs []float64, ridged bool, err error) {
 	f := sampler(func(at []float64) (scene.Series, error) {
 		zs, err := l.Table(l.Ys[0], measure.Where{Steps: clock.Only(step), Along: slices.Concat(at, ys[:1], ys[len(ys)-1:])})
 		return scene.Series{Y: zs[:min(len(zs), len(at))]}, err
 	})
 	rows, err := f.points(ys)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	fine := rows
-	if l.Over.List == nil && !l.Over.By.Given() && ys[0] < ys[len(ys)-1] && !reads(isMeasuredAlong, l.Ys...) {
+	if look && l.Over.List == nil && !l.Over.By.Given() && ys[0] < ys[len(ys)-1] && !reads(isMeasuredAlong, l.Ys...) {
 		whole := viewOf(axis{})
 		o := adapt.Options{Views: [4]adapt.View{whole, whole, whole, whole}, Tolerance: 0.05, Most: 20 * len(ys)}
 		o.Landmarks, _, _ = l.Landmarks(l.Ys, expr.Along, measure.At(step), ys)
@@ -190,17 +197,17 @@ func (l *job) cells(step int, ys []float64) ([]float64, error) {
 			fine, err = adapt.Refine(rows, f.points, o)
 		}
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 	}
-	zs := make([]float64, len(ys))
+	zs = make([]float64, len(ys))
 	for j, row := range rows {
 		zs[j] = row.Values[1]
 	}
 	if len(fine) > len(rows) && column.FirstNonFinite(zs) < 0 {
 		if means := adapt.CellMeans(fine, 1, ys); column.FirstNonFinite(means) < 0 {
-			return means, nil
+			return means, true, nil
 		}
 	}
-	return zs, nil
+	return zs, false, nil
 }

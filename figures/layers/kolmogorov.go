@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"math"
 	"slices"
 
 	"simbook/figures/expr"
@@ -83,18 +84,34 @@ func noteDensity(_ reader, l *Layer, _ []*Layer) {
 // solvedBeyond finds the mass that lies outside what is drawn of a density. Over time, it looks at every fifth column.
 func (l *job) solvedBeyond(data scene.Data) (shares [2]float64, err error) {
 	const within = solvedTail / 10
+	isWhole := func(mass float64) bool { return math.Abs(mass-1) < solvedTail/2 }
 	if data.Grid == nil {
+		if isWhole(area(data.Series[0])) {
+			return shares, nil
+		}
 		step, _ := l.stepIn(l.Case)
 		r := widen(scene.Range{}, data)
 		return l.MassOutside(r.Min, r.Max, within, step)
 	}
 	edges := cellEdges(data.Grid.Y)
 	for i := len(data.Grid.X) - 1; i >= 0 && err == nil; i -= 5 {
+		rows := len(data.Grid.Y)
+		if isWhole(area(scene.Series{X: data.Grid.Y, Y: data.Grid.Z[i*rows : (i+1)*rows]})) {
+			continue
+		}
 		var here [2]float64
 		here, err = l.MassOutside(edges[0], edges[1], within, l.Grid.Nearest(data.Grid.X[i]))
 		shares = [2]float64{max(shares[0], here[0]), max(shares[1], here[1])}
 	}
 	return shares, err
+}
+
+// area is that under a curve, by the trapezoidal rule.
+func area(s scene.Series) (sum float64) {
+	for i := 1; i < len(s.X); i++ {
+		sum += float64((s.Y[i-1] + s.Y[i]) / 2 * (s.X[i] - s.X[i-1]))
+	}
+	return sum
 }
 
 type densityLine struct{ line }
