@@ -47,7 +47,7 @@ func TestSolutionsReachWhatIsMeasured(t *testing.T) {
 	solves(t, "to: 10 | 1 | x*dW", "expect(x^2) = exp(10)", "expect(x^2, 1) = exp(10)", "expect(1/x) = exp(10)", "expect(log(x)) = -5")
 	solves(t, "to: 3 | 0 | sqrt(1 + x^2)*dW", "expect(x^2) = exp(3) - 1")
 	solves(t, "to: 1 | 0 | dW", "expect(x > 7) = normcdf(-7)", "expect(x > 6, 0) = normcdf(-6)", "density(7) = normpdf(7)", "density(30) = 0",
-		"expect(exp(5*x)) = exp(12.5)", "expect(x^20) = 654729075", "expect(cos(4*x)) = exp(-8)", "expect(-log(density(x))) = (log(2*pi) + 1)/2")
+		"expect(exp(5*x)) = exp(12.5)", "expect(exp(0.45*x^2)) = sqrt(10)", "expect(x^20) = 654729075", "expect(cos(4*x)) = exp(-8)", "expect(-log(density(x))) = (log(2*pi) + 1)/2")
 	// From SciPy: the eigenvectors of a Scharfetter–Gummel chain of 4,000 cells on [-2, 2].
 	solves(t, "to: 20, dt: 0.01 | -1 | (x - x^3)*dt + 0.22*dW", "expect(x > 0) = 1.241e-4", "expect(x > 0, -1) = 1.241e-4", "density(1) = 3.63e-4")
 	solves(t, "to: 1e13 | -1 | (x - x^3)*dt + 0.15*dW", "expect(x > 0) = 0.5")
@@ -64,6 +64,7 @@ func TestEveryModeOfTheFirstDensityIsKept(t *testing.T) {
 	solves(t, model+"0.5*normpdf(x, 0, 0.001) + 0.5*normpdf(x, 20, 2)", "expect(x > 10) = 0.5", "expect(x) = 10")
 	solves(t, model+"0.99*normpdf(x, 0, 0.05) + 0.01*normpdf(x, 20, 1)", "expect(x > 10) = 0.01", "expect(x) = 0.2")
 	solves(t, model+"normpdf(x) + normpdf(x, 1234.567, 1e-5)", "expect(x > 10) = 0.5", "density(1234.567) = normpdf(0)/2")
+	solves(t, model+"exp(-1e8*(x^2 - 2.6*x + 1.69)) + 1e-4*sqrt(pi)*normpdf(x)", "expect(x) = 0.65")
 	solves(t, model+"1/(1 + x^2)", "expect(x > 100) = 1/(100*pi)")
 }
 
@@ -192,6 +193,9 @@ func TestDrawnSolutions(t *testing.T) {
 		{"to: 1 | 0 | 100*dt + 0.3*dW | plot: [density: x]", normal(100, 0.3), 1, 100.9, 1.33},
 		{"to: 1 | 0 | normpdf(t, 0.3137, 1e-6)*dt + dW | x: [-3, 3]; plot: [expect: x > 0]", distuv.Normal{Mu: -1, Sigma: 1}.CDF, -3, 3, 1},
 		{"to: 1 | 0 | dW | plot: [line: expect(x > 5)]", func(t float64) float64 { return distuv.UnitNormal.Survival(5 / math.Sqrt(t)) }, 0, 1, 2.9e-7},
+		{"to: 2, steps: 4 | 0 | dW | initial: normpdf(x); plot: [line: expect(-log(density(x)))]",
+			func(t float64) float64 { return distuv.Normal{Sigma: math.Sqrt(1 + t)}.Entropy() }, 0, 2, 1},
+		{"to: 2, dt: 0.001 | 3 | dW | plot: [line: density(0)]", func(t float64) float64 { return normal(3, math.Sqrt(t+1e-9))(0) }, 0, 2, 0.03},
 	} {
 		s := layers(t, diffusion(c.model))[0].Series[0]
 		follows(t, c.model, s, c.exact, 0.01*c.peak)
@@ -215,6 +219,7 @@ func TestUnsolvableEquationsNameTheSetting(t *testing.T) {
 		{"to: 1 | 0 | dW | values: {v: expect(exp(x^2))}", "infinite", "`domain: [low, high]`", "domain: [-3, 3]"},
 		{"to: 1 | 0 | dW | initial: 1/(1 + x^2); values: {v: expect(x^2)}", "infinite", "`domain: [low, high]`", "domain: [-50, 50]"},
 		{"to: 1 | 0 | dW | initial: 1; values: {v: expect(x^2)}", "no finite mass", "`domain: [low, high]`", "domain: [0, 1]"},
+		{"to: 1 | 1 | x^2*dt + dW | values: {v: expect(x)}", "run off to infinity", "`domain: [low, high]`", "domain: [-5, 5]"},
 		{"to: 1 | 3 | dW | values: {v: expect(x)}; domain: [0, 1]", "outside `domain`", "widen", "domain: [0, 4]"},
 		{"to: 1 | 0 | dW | values: {v: 'expect(x, 3)'}; domain: [0, 1]", "outside `domain`", "widen", "domain: [0, 4]"},
 		{"to: 1 | 0 | dW | initial: (normpdf(x) + normpdf(x, 20, 1))/2; values: {v: expect(x)}; domain: [-5, 5]", "50% of `initial`", "widen", "domain: [-5, 25]"},
@@ -225,6 +230,20 @@ func TestUnsolvableEquationsNameTheSetting(t *testing.T) {
 		}
 		model, _, _ := strings.Cut(c.model, "; domain")
 		run(t, diffusion(model+"; "+c.mended))
+	}
+}
+
+func TestMeaninglessEquationsAreErrors(t *testing.T) {
+	for model, message := range map[string]string{
+		"to: 1 | 0 | dW | values: {v: expect(1/x)}":                                   "is NaN",
+		"to: 1 | 0 | dW | values: {v: 'expect(tan(x), 0)'}":                           "is NaN",
+		"to: 1 | 0 | sin(1e6*t)*dW | values: {v: expect(x^2)}":                        "more detail",
+		"dt: 0.1 | 0 | if(t == 0.3, 10, 0)*dt + dW | values: {v: expect(x)}":          "continuous time",
+		"to: 1 | 0 | dW | initial: normpdf(x) - 0.1*(x > 1); values: {v: density(0)}": "negative",
+	} {
+		if _, _, problems := attempt(diffusion(model), figures.Options{}); len(problems) != 1 || !strings.Contains(problems[0].Message, message) {
+			t.Errorf("%s gave %+v", model, problems)
+		}
 	}
 }
 

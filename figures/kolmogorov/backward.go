@@ -65,9 +65,13 @@ func (s *Solver) expectation(p Process, step int, f Function, xs []float64, prob
 	for 16*math.Abs(end-now) < math.Abs(end-shared.from) {
 		shared.from = end - float64((end-shared.from)/16)
 	}
+	levels := 4 // after which a single point is better served by a mesh of its own
+	if probes > 0 {
+		levels = 7
+	}
 	if shared.low <= slices.Min(xs) && slices.Max(xs) <= shared.high && shared.high-shared.low < farthest {
-		if l, err := s.layoutOf(shared, gains[0], f); err == nil && !l.transported() && l.shortfall < 4 {
-			if values, err := ask(shared, 4); err == nil && !slices.ContainsFunc(values, math.IsNaN) {
+		if l, err := s.layoutOf(shared, gains[0], f); err == nil && !l.transported() && (probes > 0 || l.shortfall < 4) {
+			if values, err := ask(shared, levels); err == nil && !slices.ContainsFunc(values, math.IsNaN) {
 				return values, nil
 			}
 		}
@@ -119,7 +123,7 @@ func (s *Solver) readExpectation(g *graded, level int, f Function, age float64, 
 	if g.pinched(g.span) {
 		r.floor = 1e-3 * r.largest
 	} else if probes > 0 {
-		r.floor = max(r.floor, s.curveFloor(r), 1e-12/agreement*min(r.largest, 1))
+		r.floor = max(r.floor, s.curveFloor(r), s.leastCurve()*min(r.largest, 1))
 	}
 	return r, nil
 }

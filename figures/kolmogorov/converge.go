@@ -14,6 +14,7 @@ const (
 	agreement  = 0.005 // between two estimates, for the better one to be taken
 	allowed    = 0.009 // in the uniform grid's number, beside an estimate that is good to about 0.001
 	negligible = 1e-30 // a chance below this need not be told from 0
+	slight     = 1e-20 // nor one below this, if that is dear
 	mostLevels = 12
 	mostCells  = 40_000
 )
@@ -41,6 +42,8 @@ type reading struct {
 	floor      float64   // but need not be smaller than beside this
 	magnitudes []float64 // what the values would be if nothing cancelled; nil if nothing does
 	largest    float64   // that a path which leaves the domain could contribute
+	reachable  float64   // the same, from where the masses show that paths go; 0 if they are not known
+	rim        float64   // what the outermost nodes do contribute
 	exempt     []bool    // the points at which there is nothing to converge to; may be nil
 	probes     int       // if not 0, a curve is judged at so many points, and the rest are only read
 }
@@ -112,7 +115,8 @@ func (r reading) choose(best, uniform []float64) []float64 {
 func (r reading) held(escape float64) bool {
 	for i, value := range r.values[:cmp.Or(r.probes, len(r.values))] {
 		scale := r.scale(i, value, true)
-		if escape > 0 && (escape*r.largest > 1e-3*scale || scale == 0 && escape > negligible) {
+		bounded := escape*r.largest <= 1e-3*scale || r.reachable > 0 && max(escape*r.reachable, 10*r.rim) <= 1e-3*scale
+		if escape > 0 && !math.IsNaN(value) && (!bounded || scale == 0 && escape > negligible) {
 			return false
 		}
 	}
@@ -178,7 +182,15 @@ func (s *Solver) refine(q question, l *layout) ([]float64, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r.floor = max(r.floor, s.Resolution/agreement*min(r.largest, 1)); !finite(r.largest) && l.escape > 0 || level > 0 && !r.held(l.escape) {
+		// Past the usual sizes, ask less, and go on only while the error falls as it should and the limit of work allows.
+		large := level >= 6 || level >= 3 && g.work > 5e8
+		if large {
+			r.floor = max(r.floor, slight/agreement*min(r.largest, 1))
+		}
+		r.floor = max(r.floor, s.Resolution/agreement*min(r.largest, 1))
+		held := r.held(l.escape)
+		// Coarse meshes overstate the rim, so what rests on it waits for finer ones.
+		if !finite(r.largest) && l.escape > 0 || !held && (level >= 4 || level > 0 && !(r.reachable > 0 && l.escape*r.reachable <= 1e-3*r.scale(0, r.values[0], true))) {
 			return nil, ErrTails
 		}
 		if level == 0 {
@@ -193,14 +205,13 @@ func (s *Solver) refine(q question, l *layout) ([]float64, error) {
 		// Two estimates may agree by chance, so a third must: the uniform grid's, or another level's.
 		settled := change <= 3*agreement && (r.confirms(best, q.uniform, agreement) || drift <= agreement/2) ||
 			regular && change <= 20*agreement && lastDrift <= 8*agreement && (drift <= agreement/2 || drift <= 2*agreement && 5*drift <= lastDrift && 2*change <= lastChange)
-		if settled && (level >= 3 || !r.emerging(coarser)) {
+		if settled && held && (level >= 3 || !r.emerging(coarser)) {
 			return r.choose(best, q.uniform), nil
 		}
-		// Past the usual sizes, go on only while the error falls as it should, and the limit of work allows.
 		cells := len(g.chain.Mesh)
-		large := level >= 6 || level >= 3 && g.work > 5e8
 		if level+1 >= q.levels || 2*cells > 8*mostCells || large && !(2.5*change <= lastChange) {
-			if change <= 3*agreement && drift <= 1.5*agreement {
+			// If changes went on falling as they have, they would sum to change²/(lastChange - change).
+			if change <= agreement/2 && lastChange <= 3*agreement || change <= 3*agreement && drift <= 1.5*agreement && change*change <= allowed*(lastChange-change) {
 				return r.choose(best, q.uniform), nil
 			}
 			return nil, &ConvergenceError{cells, coarser[worst], r.values[worst]}

@@ -34,6 +34,14 @@ func (s *Solver) curveFloor(r reading) float64 {
 	return min(heights[len(heights)-3], r.spread)
 }
 
+// leastCurve is the part of a solution's own height below which a curve of it need not be right to a per cent.
+func (s *Solver) leastCurve() float64 {
+	if s.Tails {
+		return 1e-10
+	}
+	return 1e-6
+}
+
 // Density reads the density at a step: at one state, or along a curve, which shows an atom as a narrow spike.
 func (s *Solver) Density(law Law, step int, xs []float64) ([]float64, error) {
 	l, age, err := s.toward(law, step)
@@ -69,11 +77,7 @@ func (s *Solver) Density(law Law, step int, xs []float64) ([]float64, error) {
 		read: func(g *graded, _ int) (reading, error) {
 			r, err := g.density(age, points)
 			if r.probes, r.exempt = len(probes), edges; probes != nil && err == nil {
-				least := 1e-6
-				if s.Tails {
-					least = 1e-10
-				}
-				r.floor = max(r.floor, least*r.largest, s.curveFloor(r))
+				r.floor = max(r.floor, s.leastCurve()*r.largest, s.curveFloor(r))
 			}
 			return r, err
 		},

@@ -34,7 +34,10 @@ var errEscape = errors.New("paths run off to infinity")
 // follow solves dx = a(x, t) dt from one age to a later one, in steps of at most the given length. Each is
 // taken whole and in halves, for its error and to extrapolate. None crosses a knot in time or a break in the state.
 func (v *survey) follow(x, from, to, longest float64) (track, error) {
-	const tolerance = 1e-7
+	tolerance := 1e-7 // a frame must be exact beside a spread that may be tiny
+	if v.Variance.Is(0) {
+		tolerance = 1e-5
+	}
 	path := track{[]float64{from}, []float64{x}}
 	length, travel := longest, 0.0
 	for age := from; age < to; {

@@ -54,7 +54,7 @@ func (s *Solver) Integral(law Law, step int, f Function) (float64, error) {
 	} else {
 		values, err = s.converge(question{
 			passage: l.passage, levels: mostLevels, uniform: s.uniformDensity(law).integral(step, f),
-			read: func(g *graded, _ int) (reading, error) { return g.integral(age, f) },
+			read: func(g *graded, _ int) (reading, error) { return s.integral(g, age, f) },
 		})
 	}
 	if err != nil {
@@ -76,12 +76,15 @@ func (v *survey) carry(f Function, starts []float64, age float64) ([]float64, er
 	return f.At(ends)
 }
 
-func (g *graded) integral(age float64, f Function) (reading, error) {
+func (s *Solver) integral(g *graded, age float64, f Function) (reading, error) {
 	now, err := g.at(age)
 	if err != nil {
 		return reading{}, err
 	}
-	w, err := g.weigh(now.mesh, f)
+	w, err := cached(s, [2]any{&now.mesh[0], f.Key}, func() (weights, int, error) {
+		w, err := g.weigh(now.mesh, f)
+		return w, 3 * len(now.mesh), err
+	})
 	if err != nil {
 		return reading{}, err
 	}
@@ -98,7 +101,20 @@ func (g *graded) integral(age float64, f Function) (reading, error) {
 	if r.floor = negligible / agreement * min(r.largest, 1); g.pinched(age) {
 		r.floor = 1e-3 * r.largest
 	}
-	if lost > mostUndefined {
+	// The masses show better than the scouts how much the far tails matter.
+	first, last := now.quantiles(g.escape)
+	rim := len(now.mesh) / 8
+	for i, mass := range now.values {
+		if weight := math.Abs(w.values[i]); i >= first && i <= last {
+			r.reachable = max(r.reachable, weight)
+		}
+		if i < rim && now.mesh[0] != g.floor.at || i >= len(now.mesh)-rim && now.mesh[len(now.mesh)-1] != g.ceiling.at {
+			r.rim += float64(mass * math.Abs(w.values[i]))
+		}
+	}
+	if lost > mostUndefined && g.runaway != [2]bool{} {
+		return r, errEscape
+	} else if lost > mostUndefined {
 		r.values[0] = math.NaN()
 	}
 	return r, nil

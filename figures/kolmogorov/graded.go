@@ -30,13 +30,6 @@ type snapshot struct {
 	values []float64
 }
 
-// weights is a function as a mesh sees it.
-type weights struct {
-	values    []float64 // 0 where it has none
-	undefined []float64 // 1 there and 0 elsewhere, or nil if there is no such place
-	low, high float64   // of the values; infinite if the function overflows
-}
-
 // variant is a function of the final function, for which the backward equation may be solved in its place.
 type variant int
 
@@ -84,10 +77,14 @@ func (s *Solver) gradedOf(l *layout, level int, final Function, of variant) (*gr
 	return cached(s, key{l, level, final.Key, of}, func() (*graded, int, error) {
 		g := &graded{layout: l, times: []float64{0}, latest: snapshot{age: -1}}
 		g.chain = pde.Chain{Mesh: l.mesh(level), Coefficients: l.coefficients(), Tolerance: math.Ldexp(2e-2, -2*level), Meter: l.meter}
-		for k, end := range l.ages[1:] {
-			g.times = append(g.times, evenly(l.ages[k], end, 1<<level)[1:]...)
+		parts, checkpoints := 1<<level, 200
+		if l.transported() { // each node picks its own steps
+			parts, checkpoints = 1, 40
 		}
-		g.stride = 1 + len(g.times)/min(200, mostCached/4/len(g.chain.Mesh))
+		for k, end := range l.ages[1:] {
+			g.times = append(g.times, evenly(l.ages[k], end, parts)[1:]...)
+		}
+		g.stride = 1 + len(g.times)/min(checkpoints, mostCached/4/len(g.chain.Mesh))
 		condition, err := g.condition(final, of)
 		if err != nil {
 			return nil, 0, err
@@ -224,45 +221,4 @@ func apart(xs []float64) pde.Mesh {
 		mesh[i] = max(mesh[i], mesh[i-1]+float64(2e-15*math.Abs(mesh[i-1]))+1e-290)
 	}
 	return mesh
-}
-
-// weigh averages a function round each node. A node at which paths are absorbed takes its value there.
-func (g *graded) weigh(mesh pde.Mesh, f Function) (weights, error) {
-	stride := max(1, len(mesh)/int(g.counts[len(g.counts)-1]))
-	values, err := mesh.Averages(f.At, outlineIn(f.Formula, every(stride, mesh), 0).knots)
-	if err == nil {
-		err = g.meter(4 * len(mesh))
-	}
-	if err != nil {
-		return weights{}, err
-	}
-	for _, i := range g.absorbing(mesh) {
-		if ys, err := f.At(mesh[i : i+1]); err == nil && finite(ys[0]) {
-			values[i] = ys[0]
-		}
-	}
-	w := weights{values: values, low: math.Inf(1), high: math.Inf(-1)}
-	for i, y := range values {
-		if finite(y) || !math.IsNaN(y) && !f.Formula.Uses(expr.OnSolution) { // a solution is 0 past its tails, and has no log there
-			w.low, w.high = min(w.low, y), max(w.high, y)
-		}
-		if !finite(y) {
-			if w.undefined == nil {
-				w.undefined = make([]float64, len(values))
-			}
-			values[i], w.undefined[i] = 0, 1
-		}
-	}
-	return w, nil
-}
-
-// absorbing lists the ends of a mesh that hold an atom.
-func (l *layout) absorbing(mesh pde.Mesh) (ends []int) {
-	if mesh[0] == l.floor.at && l.absorbs(l.floor) {
-		ends = append(ends, 0)
-	}
-	if last := len(mesh) - 1; mesh[last] == l.ceiling.at && l.absorbs(l.ceiling) {
-		ends = append(ends, last)
-	}
-	return ends
 }

@@ -47,6 +47,8 @@ type Solver struct {
 	Tails bool
 	// Resolution is an absolute error that does not matter in the next readings.
 	Resolution float64
+	// Line tells that they are the points of a line, too many for the uniform grid to march to each.
+	Line bool
 
 	cache map[any]any
 	size  int // of the cache, in numbers

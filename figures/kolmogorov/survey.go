@@ -50,7 +50,11 @@ func newSurvey(p passage, meter pde.Meter) (*survey, error) {
 	v := &survey{passage: p, span: math.Abs(p.to - p.from), meter: meter, floor: bound{at: -farthest}, ceiling: bound{at: farthest}}
 	inTime := coefficients(p.Process)
 	v.evaluate = func(age float64, xs, drift, variance []float64) {
-		inTime(v.time(age), xs, drift, variance)
+		t := v.time(age)
+		if t == p.to && age < v.span { // by rounding; the model may have a pole there
+			t = math.Nextafter(t, p.from)
+		}
+		inTime(t, xs, drift, variance)
 		for i := 0; p.Grid.Step < 0 && i < len(xs); i++ {
 			drift[i] = -drift[i]
 		}

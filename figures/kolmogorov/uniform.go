@@ -27,6 +27,7 @@ type uniform struct {
 	backward    bool
 	checkpoints clock.Steps
 	values      map[int][]float64 // by step
+	solver      *Solver
 }
 
 func (s *Solver) newUniform(p Process, d domain, cells int, backward bool) *uniform {
@@ -36,7 +37,7 @@ func (s *Solver) newUniform(p Process, d domain, cells int, backward bool) *unif
 	}
 	return &uniform{
 		domain: d, equation: d.equation(p, cells, s.meter(p)), grid: p.Grid, backward: backward,
-		checkpoints: checkpoints, values: map[int][]float64{},
+		checkpoints: checkpoints, values: map[int][]float64{}, solver: s,
 	}
 }
 
@@ -134,7 +135,7 @@ func (u *uniform) march(condition []float64, steps clock.Steps) error {
 
 // at returns the cells' values at a step, or nil if there are none.
 func (u *uniform) at(step int) []float64 {
-	if u == nil {
+	if u == nil || u.solver.Line && step%u.checkpoints.Stride != 0 && step != u.grid.Steps {
 		return nil
 	}
 	if u.values[step] == nil {
@@ -176,7 +177,10 @@ func (u *uniform) integral(step int, f Function) []float64 {
 	if density == nil {
 		return nil
 	}
-	weights, err := u.averages(f.At)
+	weights, err := cached(u.solver, [2]any{u, f.Key}, func() ([]float64, int, error) {
+		weights, err := u.averages(f.At)
+		return weights, len(weights), cmp.Or(err, u.equation.Meter(4*len(weights)))
+	})
 	if err != nil {
 		return nil
 	}

@@ -157,10 +157,10 @@ func (l *job) field() (scene.Data, error) {
 	const stride = 8
 	ridged := map[int]bool{}
 	for i := 0; i < len(columns)+stride-1; i += stride {
-		_, ridged[i], _ = l.cells(steps.At(i), ys, true)
+		_, ridged[i], _ = l.cells(steps, steps.At(i), ys, true)
 	}
 	for i := range columns {
-		columns[i], _, err = l.cells(steps.At(i), ys, ridged[i-i%stride] || ridged[i-i%stride+stride])
+		columns[i], _, err = l.cells(steps, steps.At(i), ys, ridged[i-i%stride] || ridged[i-i%stride+stride])
 		if j := column.FirstNonFinite(columns[i]); err == nil && j >= 0 && i == 0 && len(columns) > 2 {
 			singular = true // as a heat kernel is at its first time
 		} else if err == nil && j >= 0 {
@@ -178,9 +178,9 @@ func (l *job) field() (scene.Data, error) {
 
 // cells evaluates a field up one column. If it looks for a ridge too narrow for the rows, and finds one, each row gets
 // the mean over its height.
-func (l *job) cells(step int, ys []float64, look bool) (zs []float64, ridged bool, err error) {
+func (l *job) cells(columns clock.Steps, step int, ys []float64, look bool) (zs []float64, ridged bool, err error) {
 	f := sampler(func(at []float64) (scene.Series, error) {
-		zs, err := l.Table(l.Ys[0], measure.Where{Steps: clock.Only(step), Along: slices.Concat(at, ys[:1], ys[len(ys)-1:])})
+		zs, err := l.Table(l.Ys[0], measure.Where{Steps: clock.Only(step), Line: columns, Along: slices.Concat(at, ys[:1], ys[len(ys)-1:])})
 		return scene.Series{Y: zs[:min(len(zs), len(at))]}, err
 	})
 	rows, err := f.points(ys)

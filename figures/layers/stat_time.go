@@ -97,7 +97,7 @@ func (l *job) onlyOnSteps(steps clock.Steps) bool {
 func (l *job) solutionOverTime(steps clock.Steps) (scene.Data, error) {
 	atSteps := sampler(func(at []float64) (all scene.Series, worst error) {
 		for _, step := range at {
-			one, err := l.tabulate([]float64{l.Grid.Time(int(step))}, measure.At(int(step)))
+			one, err := l.tabulate([]float64{l.Grid.Time(int(step))}, measure.Where{Steps: clock.Only(int(step)), Line: steps})
 			if worst = measure.Worse(worst, err); worst != nil && !pending(worst) {
 				break
 			}

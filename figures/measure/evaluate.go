@@ -18,9 +18,11 @@ import (
 type Where struct {
 	Steps clock.Steps
 	Along []float64
-	Times []float64 // in place of the steps' own, for a formula that needs no simulation
+	Times []float64   // in place of the steps' own, for a formula that needs no simulation
+	Line  clock.Steps // if the one step is a point of a line or a column of a heat map, the steps that it spans
 
 	needed []float64 // 0 at the points whose results do not matter, and so raise nothing; nil if all matter
+	rough  roughness
 }
 
 func (w Where) needs(i int) bool { return w.needed == nil || w.needed[i] != 0 }
@@ -216,7 +218,7 @@ func (c *Case) pointwise(n *expr.Node, where Where) ([]float64, error) {
 		if g := c.Graph(); where.Along != nil {
 			point = g.Replace(n, g.New(expr.Along, 0), g.Const(where.Along[i]))
 		}
-		numbers, err := c.leaf(point, At(step))
+		numbers, err := c.leaf(point, Where{Steps: clock.Only(step), rough: where.rough})
 		if worst = Worse(worst, err); err == nil {
 			results[i] = numbers[0]
 		}

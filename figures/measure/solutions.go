@@ -2,7 +2,6 @@ package measure
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"simbook/figures/clock"
@@ -17,7 +16,7 @@ const maxCells = 20_000
 
 // solution evaluates a leaf that reads the forward or the backward equation.
 func (c *Case) solution(n *expr.Node, where Where) ([]float64, error) {
-	if where.Steps.Count() > 1 && (n.Kind != expr.Backward || n.Uses(expr.OnTime)) || n.Kind != expr.Density && n.Args[0].Uses(expr.OnAlong) {
+	if where.Line != (clock.Steps{}) || isPointwise(n, where) {
 		return c.line(n, where)
 	}
 	if n.Kind == expr.Backward {
@@ -32,40 +31,21 @@ func (c *Case) solution(n *expr.Node, where Where) ([]float64, error) {
 		return nil, err
 	}
 	if n.Kind == expr.Integral {
-		integral, err := c.solver(n).Integral(law, step, c.function(n.Args[0], state, step))
+		f := c.function(n.Args[0], state, step)
+		integral, err := c.solver(n, where.rough).Integral(law, step, f)
 		return []float64{integral}, explain(err)
 	}
 	xs, err := c.table(n.Args[0], where)
 	if err != nil {
 		return nil, err
 	}
-	ys, err := c.solver(n).Density(law, step, xs)
+	ys, err := c.solver(n, where.rough).Density(law, step, xs)
 	return ys, explain(err)
 }
 
-// line reads a solution at each point of a line in turn. Errors count beside its highest point,
-// so it is read roughly first, and again more finely as long as it turns out to be low.
-func (c *Case) line(n *expr.Node, where Where) ([]float64, error) {
-	s := &c.study.solving
-	defer func(outer float64) { s.lineResolution = outer }(s.lineResolution)
-	if s.lineResolution = 1e-5; c.study.spec.Kolmogorov.Tails {
-		s.lineResolution = 0
-	}
-	for {
-		ys, err := c.pointwise(n, where)
-		peak := 0.0
-		for _, y := range ys {
-			if math.Abs(y) > peak && !math.IsInf(y, 0) {
-				peak = math.Abs(y)
-			}
-		}
-		if err != nil || s.lineResolution <= peak/200 {
-			return ys, err
-		}
-		if s.lineResolution = max(peak/1000, s.lineResolution/1e4); s.lineResolution < 1e-30 {
-			s.lineResolution = 0
-		}
-	}
+// isPointwise tells whether each point needs a reading of its own.
+func isPointwise(n *expr.Node, where Where) bool {
+	return where.Steps.Count() > 1 && (n.Kind != expr.Backward || n.Uses(expr.OnTime)) || n.Kind != expr.Density && n.Args[0].Uses(expr.OnAlong)
 }
 
 // stateIn returns the state of which f is a function.
@@ -94,12 +74,14 @@ func (c *Case) function(f *expr.Node, state, step int) kolmogorov.Function {
 	}).Rewrite(f)
 	var key any = formula
 	if formula.Uses(^expr.OnAlong) {
-		key = [2]any{f, c}
+		key = [3]any{f, c, step}
 	}
 	return kolmogorov.Function{Key: key, Formula: formula, At: func(xs []float64) ([]float64, error) {
 		if f.Uses(expr.OnPath) {
 			return nil, problem.New(unplaced, "use `mean` for a function of several", "`expect` takes a function of one state")
 		}
+		s := &c.study.solving // which f may use for readings of its own
+		defer func(resolution float64, line bool) { s.Resolution, s.Line = resolution, line }(s.Resolution, s.Line)
 		ys, err := c.table(f, Where{Steps: clock.Only(step), Along: xs})
 		if len(ys) == 1 {
 			ys = slices.Repeat(ys, len(xs))
@@ -122,7 +104,19 @@ func (c *Case) process(state int) (p kolmogorov.Process, err error) {
 	if err = errors.Join(errs[:]...); err == nil && settings.Low.Given() && p.Low >= p.High {
 		err = problem.New(settings.Low.Offset, "write `[low, high]`", "the domain from %g to %g is empty", p.Low, p.High)
 	}
+	if err == nil && slices.ContainsFunc(expr.Parts(p.Drift, p.Variance), isInstant) {
+		err = problem.New(c.study.spec.Model.States[state].Step.Offset, "give the pulse a length, as in `0.3 <= t < 0.31`",
+			"the Kolmogorov equations run in continuous time, where `==` on `t` holds for no time at all")
+	}
 	return p, err
+}
+
+// isInstant recognises `t == a` as model.Binder writes it: t - slack <= a and t + slack >= a.
+func isInstant(n *expr.Node) bool {
+	is := func(n *expr.Node, op column.Op) bool { return n.Kind == expr.Op && n.Op == op }
+	return is(n, column.And) && n.Uses(expr.OnTime) && is(n.Args[0], column.LessEqual) && is(n.Args[1], column.GreaterEqual) &&
+		is(n.Args[0].Args[0], column.Sub) && is(n.Args[1].Args[0], column.Add) &&
+		n.Args[0].Args[1] == n.Args[1].Args[1] && slices.Equal(n.Args[0].Args[0].Args, n.Args[1].Args[0].Args)
 }
 
 func (c *Case) law(state int) (law kolmogorov.Law, err error) {
@@ -163,7 +157,8 @@ func (c *Case) backward(n *expr.Node, where Where) ([]float64, error) {
 	if i := column.FirstNonFinite(xs); i >= 0 {
 		return nil, problem.New(unplaced, NotFiniteHint, "the state given to `expect` is %s", Describe(xs[i]))
 	}
-	ys, err := c.solver(n).Expectation(p, step, c.function(f, state, c.Grid.Steps), xs)
+	final := c.function(f, state, c.Grid.Steps)
+	ys, err := c.solver(n, where.rough).Expectation(p, step, final, xs)
 	return ys, explain(err)
 }
 
@@ -189,7 +184,7 @@ func explain(err error) error {
 func (c *Case) Bulk(f expr.Formula) (low, high float64, err error) {
 	law, err := c.law(c.study.spec.Kolmogorov.State)
 	if err == nil {
-		low, high, err = c.solver(c.Graph().Const(0)).Bulk(law)
+		low, high, err = c.solver(c.Graph().Const(0), roughness{}).Bulk(law)
 	}
 	return low, high, c.Locate(explain(err), f.Offset)
 }

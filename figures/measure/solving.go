@@ -18,7 +18,7 @@ type solving struct {
 	equations map[*run]bool // the runs that have an equation of their own
 	refusal   error
 
-	lineResolution float64 // of the line being read
+	resolutions map[lineKey]float64
 }
 
 const solvingHint = "use fewer frames or `cells`, or raise `limits: work` in book.yaml"
@@ -57,9 +57,9 @@ func (s *Study) SolvingWork() (work float64) {
 }
 
 // solver returns the study's solver, ready to read a leaf and to charge the work to this case.
-func (c *Case) solver(leaf *expr.Node) *kolmogorov.Solver {
+func (c *Case) solver(leaf *expr.Node, rough roughness) *kolmogorov.Solver {
 	study, s := c.study, &c.study.solving
-	s.Resolution = max(spec.Resolution(leaf), s.lineResolution)
+	s.Resolution, s.Line = max(spec.Resolution(leaf), rough.resolution), rough.line
 	if s.spent == nil {
 		s.spent, s.Tails = map[*run]*float64{}, study.spec.Kolmogorov.Tails
 	}

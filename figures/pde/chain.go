@@ -37,9 +37,11 @@ func (c Chain) Backward(values, times []float64, reached func(k int, values []fl
 func (c Chain) march(sch scheme, values, times []float64, reached func(int, []float64)) error {
 	s := newStepper(len(c.Mesh), sch, c.Tolerance, c.Meter)
 	s.keepTails = slices.Min(values) >= 0 || slices.Max(values) <= 0
+	earliest, latest := math.Nextafter(slices.Min(times), math.Inf(1)), math.Nextafter(slices.Max(times), math.Inf(-1))
 	heading, rates := direction(times), c.rates()
 	s.setRates = func(j *jumps, age, length float64) error {
-		return rates(j, times[0]+float64(heading*(age+float64(length/2))), length)
+		t := times[0] + float64(heading*(age+float64(length/2)))
+		return rates(j, max(earliest, min(t, latest)), length)
 	}
 	values, s.wanted = slices.Clone(values), math.Inf(1)
 	age := 0.0

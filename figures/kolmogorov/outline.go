@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"simbook/figures/column"
 	"simbook/figures/expr"
 )
 
@@ -15,6 +14,7 @@ type outline struct {
 	knots    []float64 // between neighbours the formula is nearly straight
 	breaks   []float64 // the two neighbouring floats at each such change
 	features []feature // where it is sharper than the points from which the search began
+	poles    []float64 // across which it has no integral
 	dense    bool      // it has too much detail to follow
 }
 
@@ -23,91 +23,9 @@ type feature struct{ at, size float64 }
 
 const (
 	mostSamples = 2_000_000
+	mostSlopes  = 300 // parts of them, on one tape
 	mostKnots   = 100_000
 )
-
-// tape evaluates every part of a formula at a point.
-type tape struct {
-	nodes    []*expr.Node // each after its arguments
-	args     [][3]int
-	variable expr.Kind
-	other    float64 // the value of every other leaf
-	samples  int
-}
-
-type sample struct {
-	x     float64
-	parts []float64
-}
-
-func (s sample) y() float64 { return s.parts[len(s.parts)-1] }
-
-func newTape(formula *expr.Node, variable expr.Kind, other float64) *tape {
-	t, places := &tape{variable: variable, other: other}, map[*expr.Node]int{}
-	var add func(n *expr.Node) int
-	add = func(n *expr.Node) int {
-		if _, ok := places[n]; !ok {
-			var args [3]int
-			for i := 0; n.Kind == expr.Op && i < len(n.Args); i++ {
-				args[i] = add(n.Args[i])
-			}
-			places[n], t.nodes, t.args = len(t.nodes), append(t.nodes, n), append(t.args, args)
-		}
-		return places[n]
-	}
-	add(formula)
-	return t
-}
-
-func (t *tape) at(x float64) sample {
-	t.samples++
-	parts := make([]float64, len(t.nodes))
-	for i, n := range t.nodes {
-		switch args := t.args[i]; n.Kind {
-		case expr.Op:
-			parts[i] = n.Op.Apply(parts[args[0]], parts[args[1]], parts[args[2]])
-		case expr.Const:
-			parts[i] = n.Number
-		case t.variable:
-			parts[i] = x
-		default:
-			parts[i] = t.other
-		}
-	}
-	return sample{x, parts}
-}
-
-// branch numbers the piece of its domain that part i is on, and tells whether the part jumps between pieces.
-func (t *tape) branch(s sample, i int) (piece float64, jumps bool) {
-	n, a, b := t.nodes[i], s.parts[t.args[i][0]], s.parts[t.args[i][1]]
-	if n.Kind != expr.Op {
-		return column.Greater.Apply(s.parts[i], 0, 0), false
-	}
-	switch n.Op {
-	case column.Add, column.Sub, column.Log:
-		return column.Greater.Apply(s.parts[i], 0, 0), false
-	case column.Min, column.Max:
-		return column.Greater.Apply(a, b, 0), false
-	case column.Sin, column.Cos, column.Tan:
-		return math.Floor(a / (math.Pi / 2)), false
-	case column.Less, column.LessEqual, column.Greater, column.GreaterEqual, column.Floor:
-		return s.parts[i], true
-	case column.Sign:
-		return column.Greater.Apply(a, 0, 0), true
-	}
-	return 0, false
-}
-
-// changes tells whether any of the watched parts changes its branch between two samples, and whether one jumps.
-func (t *tape) changes(p, q sample, watched []int) (changed, jumped bool) {
-	for _, i := range watched {
-		from, jumps := t.branch(p, i)
-		if to, _ := t.branch(q, i); math.Abs(to-from) > 0 {
-			changed, jumped = true, jumped || jumps
-		}
-	}
-	return changed, jumped
-}
 
 // outlineOf searches between ascending points. It passes over any oscillation or staircase that changes
 // more than mostChanges times between two of them.
@@ -137,7 +55,12 @@ func outlineOf(t *tape, points []float64, mostChanges float64) (o outline) {
 				return
 			}
 			samples, o.breaks = append(samples, p, q), append(o.breaks, p.x, q.x)
-			if jumped && math.Abs(q.y()-p.y()) > 1e-9*max(math.Abs(p.y()), math.Abs(q.y()), 1e-200) {
+			if size := func(d float64) float64 { return math.Abs(d * t.at(p.x+d).y) }; !(math.Abs(p.y) <= 1e6*min(math.Abs(left.y), math.Abs(right.y))) {
+				if d := float64(1e-4 * (right.x - left.x)); size(d/1e4) > size(d)/2 || size(-d/1e4) > size(-d)/2 {
+					o.poles = append(o.poles, p.x)
+				}
+			}
+			if jumped && math.Abs(q.y-p.y) > 1e-9*max(math.Abs(p.y), math.Abs(q.y), 1e-200) {
 				o.features = append(o.features, feature{at: q.x})
 			}
 		}
@@ -157,7 +80,7 @@ func (o *outline) refine(t *tape, samples []sample) {
 	halfway := func(a, b float64) float64 { return a + float64((b-a)/2) }
 	knots := make([]knot, len(samples))
 	for i, s := range samples {
-		knots[i] = knot{x: s.x, y: s.y(), middle: t.at(halfway(s.x, samples[min(i+1, len(samples)-1)].x)).y()}
+		knots[i] = knot{x: s.x, y: s.y, middle: t.at(halfway(s.x, samples[min(i+1, len(samples)-1)].x)).y}
 	}
 	for count := 0; count < len(knots) && len(knots) < mostKnots; {
 		area := 0.0
@@ -172,12 +95,13 @@ func (o *outline) refine(t *tape, samples []sample) {
 			bend := math.Abs(p.middle - float64((p.y+q.y)/2))
 			if bend > 0.01*max(math.Abs(p.y), math.Abs(q.y)) && bend*(q.x-p.x) > 1e-7*area && finite(bend) &&
 				q.x-p.x > 1e-13*math.Abs(x) && q.x-p.x > 1e-100 {
-				finer = append(finer, knot{p.x, p.y, t.at(halfway(p.x, x)).y(), true}, knot{x, p.middle, t.at(halfway(x, q.x)).y(), true})
+				finer = append(finer, knot{p.x, p.y, t.at(halfway(p.x, x)).y, true}, knot{x, p.middle, t.at(halfway(x, q.x)).y, true})
 			} else {
 				finer = append(finer, p)
 			}
 		}
-		count, knots = len(knots), append(finer, knots[len(knots)-1])
+		finer = append(finer, knots[len(knots)-1])
+		count, knots = len(knots), finer
 	}
 	o.dense = o.dense || len(knots) >= mostKnots || t.samples > mostSamples
 	for i, k := range knots {
@@ -224,7 +148,8 @@ func outlineAll(variable expr.Kind, points, others []float64, mostChanges float6
 	all := outline{knots: slices.Clone(points)}
 	for _, t := range tapes {
 		o := outlineOf(t, points, mostChanges)
-		all = outline{append(all.knots, o.knots...), append(all.breaks, o.breaks...), append(all.features, o.features...), all.dense || o.dense}
+		all.knots, all.breaks, all.features = append(all.knots, o.knots...), append(all.breaks, o.breaks...), append(all.features, o.features...)
+		all.poles, all.dense = append(all.poles, o.poles...), all.dense || o.dense
 	}
 	all.knots, all.breaks = ascending(all.knots), ascending(all.breaks)
 	return all
