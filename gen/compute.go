@@ -51,7 +51,13 @@ func (b *build) compute(ctx context.Context) error {
 	var texFaults, simFaults diag.List
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		texFaults, err = b.typeset(ctx)
+		var documents []*markup.Document
+		for _, e := range b.targets {
+			for _, lesson := range e.resolved() {
+				documents = append(documents, lesson.Documents()...)
+			}
+		}
+		texFaults, err = b.typeset(ctx, documents)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -108,19 +114,15 @@ func (b *build) gatherSims() []*sims.Figure {
 const typesetBatch = 2000
 
 // typeset handles the documents that the last build did not have.
-func (b *build) typeset(ctx context.Context) (diag.List, error) {
+func (b *build) typeset(ctx context.Context, documents []*markup.Document) (diag.List, error) {
 	all := typeset{}
 	var waiting []*markup.Formula
-	for _, e := range b.targets {
-		for _, lesson := range e.resolved() {
-			for _, document := range lesson.Documents() {
-				if _, seen := all[document]; seen {
-					continue
-				}
-				if all[document] = b.parsed.formulas[document]; all[document] == nil {
-					all[document], waiting = make([]tex.Result, len(document.Formulas)), append(waiting, document.Formulas...)
-				}
-			}
+	for _, document := range documents {
+		if _, seen := all[document]; seen {
+			continue
+		}
+		if all[document] = b.parsed.formulas[document]; all[document] == nil {
+			all[document], waiting = make([]tex.Result, len(document.Formulas)), append(waiting, document.Formulas...)
 		}
 	}
 	done := 0

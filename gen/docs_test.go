@@ -1,12 +1,20 @@
 package gen_test
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
 	"simbook/gen/command/starter"
+	"simbook/gen/parse/markup"
 	"simbook/internal/booktest"
 )
 
@@ -39,4 +47,46 @@ func TestTheLessonInTheReadmeJoinsTheStarterBook(t *testing.T) {
 	}
 	booktest.Save(t, dir, "content/en/02-decay.md", lesson)
 	has(t, booktest.BuildDir(t, dir).Clean().Article("en/02-decay.html"), `id="fig-decay"`, "(2.1)")
+}
+
+// linksAndAnchors reads a page as GitHub does.
+func linksAndAnchors(file string) (links []string, anchors map[string]bool, err error) {
+	source, err := os.ReadFile(file)
+	if err != nil || filepath.Ext(file) != ".md" {
+		_, err = os.Stat(file)
+		return nil, nil, err
+	}
+	anchors = map[string]bool{"": true}
+	err = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		switch n := node.(type) {
+		case *ast.Heading:
+			anchors[markup.Slug(string(n.Lines().Value(source)))] = true
+		case *ast.Link:
+			links = append(links, string(n.Destination))
+		case *ast.Image:
+			links = append(links, string(n.Destination))
+		}
+		return ast.WalkContinue, nil
+	})
+	return slices.Compact(links), anchors, err
+}
+
+func TestTheLinksInTheManualResolve(t *testing.T) {
+	manual, _ := filepath.Glob("../docs/*.md")
+	for _, page := range append(manual, "../README.md", "../README.zh-Hans.md", "../CHANGELOG.md") {
+		links, _, err := linksAndAnchors(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, link := range links {
+			if strings.Contains(link, ":") {
+				continue
+			}
+			file, anchor, _ := strings.Cut(link, "#")
+			_, anchors, err := linksAndAnchors(filepath.Join(filepath.Dir(page), cmp.Or(file, filepath.Base(page))))
+			if err != nil || anchors != nil && !anchors[anchor] {
+				t.Errorf("%s: %s leads nowhere", page, link)
+			}
+		}
+	}
 }

@@ -63,6 +63,12 @@ var forTeachers = []string{
 	"::: {.note title='Shown [SECRET]{IF}'}\nA\n:::",
 	"<p>Shown [SECRET]{IF}</p>",
 	"<div class=\"content-visible\" when-profile=\"teacher\">\n\nSECRET\n\n<div>SECRET</div>\n\n</div>\n\nShown",
+	"[Shown] 1, 2 [SECRET]{IF}",
+	"Shown. [Answer: SECRET, on [0, 1).]{IF}",
+	"Shown on [0, 1) and (a, b]. [SECRET (0, 1] SECRET ]0, 1[ SECRET [-1.5; ∞) SECRET]{IF} (0, 1]",
+	"Shown $[0, n + m)$ &#91; [a (b)](0.md) [SECRET &#93; $(0, n + m]$ SECRET]{IF}",
+	"´´´sim\ncaption: Shown [SECRET on [0, 1).]{IF}\n" + smallSim + "´´´",
+	"::: {class=\"note content-visible\" when-profile=teacher}\nSECRET\n:::\nShown",
 	"---\ndescription: 'A [SECRET]{IF}'\n---\nShown",
 }
 
@@ -98,6 +104,16 @@ func TestWhatIsHiddenFromAll(t *testing.T) {
 		"---\nexecute:\n  echo: false\n---\n´´´{r}\nSECRET()\n´´´",
 		"´´´{code-cell} python\n:tags: [remove-input]\nSECRET()\n´´´",
 		"´´´sim\n#| include: false\ncaption: SECRET\n" + smallSim + "´´´",
+		"::: {class=\"content-hidden\"}\nSECRET\n:::",
+		"::: {class=hidden}\nSECRET\n:::",
+		"::: {.note style=\"color: red; Display : none\"}\nSECRET\n:::",
+		"[SECRET]{class=\"content-hidden\"} [SECRET]{style='visibility:hidden'} ![SECRET](secret.png){hidden=true}",
+		"## SECRET {style=\"display:none\"}\nSECRET\n\n## A",
+		"´´´{.python echo=false}\nSECRET()\n´´´",
+		"´´´{.r include=FALSE}\nSECRET()\n´´´",
+		"´´´text {echo=false}\nSECRET()\n´´´",
+		"<svg>\n<g style=\"display:none\">SECRET<g><text>SECRET</text></g><path id=\"SECRET\"/></g>\n<text display=\"none\">SECRET</text></svg>",
+		"A <svg><g style=\"display:none\">SECRET <text>*SECRET*</text></g></svg>",
 		"<div hidden>\n\nSECRET\n\n</div>",
 		"a <span class=\"a hidden\">*SECRET* <span>b</span> SECRET</span> <img hidden src=secret.png>",
 		"<ul><li style=\"display: none\">SECRET $SECRET$</li><li>a</li></ul>",
@@ -125,7 +141,11 @@ func TestASlipIsAnErrorAndPublishesNothing(t *testing.T) {
 	}
 	texts = append(texts,
 		"::: content-visible when-profile=\"teacher\"\nSECRET\n:::", "：：： {.content-hidden}\nSECRET\n：：：", "[SECRET] {.content-hidden}",
-		"[SECRET in (0,1] too]{.hidden}", "    ::: {.content-hidden}\n    SECRET\n    :::", "::: {.content-hidden}\nSECRET", "a <span hidden>SECRET",
+		"[SECRET in (0, n + m] too]{.hidden}", "[SECRET in [0, n + m) too]{.hidden}", "[SECRET (0, n + m] or [0, n + m) too]{.hidden}",
+		"[SECRET in [0, n + m) too]{.hidden} (0, n + m]", "[SECRET\n\n- SECRET\n\n´´´\nSECRET\n´´´\n\nSECRET on [0, 1).]{.hidden}",
+		"[SECRET\n\nSECRET [0, n + m) too]{.hidden}", "::: note\n[SECRET (0, 1]\n\nSECRET]{.hidden}\n:::", "| a | b |\n|---|---|\n| [SECRET | SECRET]{.hidden} |", "<p>[SECRET</p>\n\n<p>SECRET]{class=hidden}</p>",
+		"´´´sim\ncaption: A [SECRET [0, n + m)]{.hidden}\n"+smallSim+"´´´",
+		"    ::: {.content-hidden}\n    SECRET\n    :::", "::: {.content-hidden}\nSECRET", "a <span hidden>SECRET",
 		"´´´{r}\n#| inlcude: false\nSECRET\n´´´", "´´´{r}\n#| echo: flase\nSECRET\n´´´", "´´´{r, include=is_html()}\nSECRET\n´´´")
 	site := buildFor(t, lessonOfEach(t, texts), markup.Audience{Profiles: []string{"student"}})
 	keepsSecrets(t, site)

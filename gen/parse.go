@@ -48,8 +48,7 @@ type version struct {
 // wordedSim is a sim with its words parsed.
 type wordedSim struct {
 	*sims.Figure
-	words  []*markup.Document
-	noEcho bool
+	words []*markup.Document
 }
 
 func (b *build) parse(ctx context.Context) error {
@@ -87,6 +86,11 @@ func (b *build) parse(ctx context.Context) error {
 	for i, name := range names {
 		p.lessons[name] = lessons[i]
 		b.report(lessons[i].faults)
+		for _, v := range lessons[i].versions {
+			if v.document.IsHidden() {
+				b.book.Withdraw(name, v.source)
+			}
+		}
 	}
 	return nil
 }
@@ -148,7 +152,8 @@ func parseLesson(sources []*book.Source, options markup.Options) *lesson {
 				// An untranslated word keeps the macros of the file that it stands in.
 				words[j] = l.fragment(l.versionOf(word.Pos.File), word.Text, word.Pos)
 			}
-			v.figures = append(v.figures, wordedSim{f, words, v.document.Sims[n].NoEcho || f.ID() != "" && noEcho[f.ID()]})
+			f.NoEcho = v.document.Sims[n].NoEcho || f.ID() != "" && noEcho[f.ID()]
+			v.figures = append(v.figures, wordedSim{f, words})
 		}
 		if i > 0 && len(v.source.File.Text) > 0 {
 			warnings := parity.Compare(l.versions[0].forParity(), v.forParity())

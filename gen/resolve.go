@@ -16,9 +16,7 @@ func (b *build) resolve() error {
 	whole := refs.Book{Bibliography: b.parsed.library, Assets: b.book.Content, TrustHTML: b.book.TrustHTML, Generated: []string{"index.html"}}
 	b.withheld = sync.OnceValue(b.findWithheld)
 	whole.Withheld = func(label string) string { return b.withheld()[label] }
-	for _, draft := range b.book.Drafts {
-		whole.Drafts = append(whole.Drafts, strings.TrimSuffix(draft.Name, path.Ext(draft.Name)))
-	}
+	whole.Drafts, whole.Hidden = withoutExtensions(b.book.Drafts), withoutExtensions(b.book.Hidden)
 	for _, of := range b.book.Editions {
 		e, err := b.newTarget(of)
 		if err != nil {
@@ -43,6 +41,13 @@ func (b *build) resolve() error {
 		}
 	}
 	return nil
+}
+
+func withoutExtensions(sources []*book.Source) (names []string) {
+	for _, source := range sources {
+		names = append(names, strings.TrimSuffix(source.Name, path.Ext(source.Name)))
+	}
+	return names
 }
 
 func (b *build) printFile(e *target) string {

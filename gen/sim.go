@@ -1,10 +1,12 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"simbook/figures"
 	"simbook/gen/base/diag"
@@ -21,12 +23,18 @@ func PrintSims(ctx context.Context, w io.Writer, file string, selection frames.S
 	if source == nil {
 		return faults, err
 	}
-	options := figures.Options{Jobs: jobs}
-	var others []*book.Source
-	if b := enclosingBook(file); b != nil {
-		options.Limits, others = simLimits(b.Limits), otherVersions(b, file)
-	}
+	b := cmp.Or(enclosingBook(file), &book.Book{})
+	options, others := figures.Options{Jobs: jobs, Limits: simLimits(b.Limits)}, otherVersions(b, file)
 	blocks, faults := selectedBlocks(source, audience, selection.ID)
+	isSelected := func(block *sims.Block) bool { return selection.ID == "" || block.ID == selection.ID }
+	if slices.ContainsFunc(blocks, func(block *sims.Block) bool { return isSelected(block) && strings.ContainsAny(block.Source, `$\`) }) {
+		pass := &build{Builder: NewBuilder(Options{Audience: audience, Jobs: jobs, NoCache: true}), book: b}
+		defer pass.Close()
+		if err := pass.checkWords(ctx, append([]*book.Source{source}, others...), isSelected); err != nil {
+			return faults, err
+		}
+		faults = append(faults, pass.faults...)
+	}
 	for i, block := range blocks {
 		for _, other := range others {
 			if blocks[i].HasModel() || block.ID == "" {
@@ -40,6 +48,25 @@ func PrintSims(ctx context.Context, w io.Writer, file string, selection frames.S
 	}
 	failures, err := frames.Print(ctx, w, blocks, selection, options)
 	return append(faults, failures...).Sorted(), err
+}
+
+// checkWords reports the faults in the captions and labels of the first source's sims.
+func (b *build) checkWords(ctx context.Context, sources []*book.Source, isSelected func(*sims.Block) bool) (err error) {
+	if b.parsed, err = b.parseConfig(ctx); err != nil {
+		return err
+	}
+	var words []*markup.Document
+	for _, f := range parseLesson(sources, b.parsed.options).versions[0].figures {
+		if isSelected(f.Own) {
+			words = append(words, f.words...)
+		}
+	}
+	for _, word := range words {
+		b.report(word.Diagnostics)
+	}
+	faults, err := b.typeset(ctx, words)
+	b.report(faults)
+	return err
 }
 
 // selectedBlocks returns all of a file's sims, and the faults of those that the id, if any, does not rule out.

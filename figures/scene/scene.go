@@ -6,6 +6,7 @@ package scene
 
 import (
 	"slices"
+	"strconv"
 
 	"simbook/figures/spec"
 )
@@ -46,8 +47,14 @@ func Build(figure *spec.Figure, panels []Panel, frames []Frame) (*Scene, error) 
 		s.Values.Frames, s.Values.Swept = append(s.Values.Frames, frame.Values), append(s.Values.Swept, frame.Swept)
 	}
 	store := &columnStore{}
-	for p := range panels {
-		if err := s.addPanel(&panels[p], figure.Sweep, frames, store); err != nil {
+	for _, panel := range panels {
+		if figure.NoEcho {
+			panel.Layers = slices.Clone(panel.Layers)
+			for i := range panel.Layers {
+				panel.Layers[i].Name = "layer " + strconv.Itoa(i+1)
+			}
+		}
+		if err := s.addPanel(&panel, figure.Sweep, frames, store); err != nil {
 			return nil, err
 		}
 	}
@@ -55,6 +62,9 @@ func Build(figure *spec.Figure, panels []Panel, frames []Frame) (*Scene, error) 
 		s.Layouts[p].Margins = tickRoom(&s.Pictures, p)
 	}
 	for v, readout := range figure.Values {
+		if figure.NoEcho && !readout.Show {
+			continue
+		}
 		s.Pictures.Values = append(s.Pictures.Values, ValueColumn{readout.Name, store.add(plain(s.Values.column(v, -1), allDigits))})
 	}
 	s.Pictures.Columns = store.columns

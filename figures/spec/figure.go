@@ -16,6 +16,7 @@ type Figure struct {
 	Controls []Control
 	Sweep    *Sweep
 	Values   []Readout
+	NoEcho   bool // its source is held back, so its data names no expression and no value that is not shown
 }
 
 // ControlKind is the widget of a control.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -36,25 +37,25 @@ type Results struct{ byModel map[cache.Key]*Result }
 func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results, diag.List, error) {
 	results := &Results{map[cache.Key]*Result{}}
 	var list diag.List
-	var pending []*sims.Block
+	var pending []*sims.Figure
 	var total float64
 	for _, figure := range all {
 		model := figure.Model
 		if model == nil {
 			continue
 		}
-		key := keyOf(model)
+		key := keyOf(figure)
 		if _, seen := results.byModel[key]; seen {
 			continue
 		}
-		results.byModel[key] = options.recall(model)
+		results.byModel[key] = options.recall(figure)
 		if results.byModel[key] != nil {
 			continue
 		}
 		estimate, problems := model.Sim.Estimate(figures.Options{Limits: options.Limits})
 		list = append(list, model.Located(problems)...)
 		if len(problems) == 0 {
-			pending, total = append(pending, model), total+estimate.Work
+			pending, total = append(pending, figure), total+estimate.Work
 		}
 	}
 
@@ -65,10 +66,10 @@ func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results
 	// Sims run side by side, since one of a single path, like each still picture, has work for one core only.
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(options.Jobs, 1))
-	for i, model := range pending {
+	for i, figure := range pending {
 		group.Go(func() (err error) {
-			if made[i], faults[i], err = compute(ctx, model, run, engines); err == nil && len(faults[i]) == 0 {
-				err = options.remember(model, made[i])
+			if made[i], faults[i], err = compute(ctx, figure, run, engines); err == nil && len(faults[i]) == 0 {
+				err = options.remember(figure, made[i])
 			}
 			return err
 		})
@@ -76,20 +77,21 @@ func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
-	for i, model := range pending {
-		results.byModel[keyOf(model)] = made[i]
+	for i, figure := range pending {
+		results.byModel[keyOf(figure)] = made[i]
 	}
 	return results, append(list, slices.Concat(faults...)...), nil
 }
 
 // compute gives a result even after a failed check, as the figure helps to show what went wrong.
-func compute(ctx context.Context, model *sims.Block, run figures.Options, engines *jsvm.Pool) (*Result, diag.List, error) {
+func compute(ctx context.Context, f *sims.Figure, run figures.Options, engines *jsvm.Pool) (*Result, diag.List, error) {
+	model := f.Model
 	frames, problems, err := model.Sim.Run(ctx, run)
 	list := model.Located(problems)
 	if err != nil || len(frames) == 0 {
 		return nil, list, err
 	}
-	made, err := newResult(ctx, model.Sim, frames, engines)
+	made, err := newResult(ctx, f, frames, engines)
 	if errors.Is(err, jsvm.ErrLimit) {
 		list.Error(model.IDPos, "this sim's picture is too large to draw", "`show` fewer paths or points")
 		return nil, list, nil
@@ -111,26 +113,29 @@ func (o Options) meter(total float64) func(float64) {
 	}
 }
 
-// keyOf is equal for blocks that give the same results.
-func keyOf(model *sims.Block) cache.Key {
+// keyOf is equal for figures that give the same results.
+func keyOf(f *sims.Figure) cache.Key {
 	// The fingerprint overlooks spacing, but a layer's expression is published as it was written.
-	parts := []string{"sim", model.Sim.Fingerprint}
-	for _, panel := range model.Sim.Panels {
+	parts := []string{"sim", f.Model.Sim.Fingerprint, strconv.FormatBool(f.NoEcho)}
+	for _, panel := range f.Model.Sim.Panels {
 		for _, layer := range panel.Layers {
 			parts = append(parts, layer.Name)
 		}
+	}
+	for _, value := range f.Model.Sim.Values {
+		parts = append(parts, strconv.FormatBool(value.Show))
 	}
 	return cache.NewKey(parts...)
 }
 
 // storeKey covers the limits, so that lowering one refuses a sim whether or not it was cached.
-func (o Options) storeKey(model *sims.Block) cache.Key {
-	key := keyOf(model)
+func (o Options) storeKey(f *sims.Figure) cache.Key {
+	key := keyOf(f)
 	return cache.NewKey(string(key[:]), fmt.Sprint(o.Limits))
 }
 
-func (o Options) recall(model *sims.Block) *Result {
-	stored, ok := o.Store.Get(o.storeKey(model))
+func (o Options) recall(f *sims.Figure) *Result {
+	stored, ok := o.Store.Get(o.storeKey(f))
 	var r Result
 	if !ok || gob.NewDecoder(bytes.NewReader(stored)).Decode(&r) != nil {
 		return nil
@@ -138,12 +143,12 @@ func (o Options) recall(model *sims.Block) *Result {
 	return &r
 }
 
-func (o Options) remember(model *sims.Block, r *Result) error {
+func (o Options) remember(f *sims.Figure, r *Result) error {
 	var encoded bytes.Buffer
 	if err := gob.NewEncoder(&encoded).Encode(r); err != nil {
 		return err
 	}
-	o.Store.Put(o.storeKey(model), encoded.Bytes())
+	o.Store.Put(o.storeKey(f), encoded.Bytes())
 	return nil
 }
 
@@ -152,7 +157,7 @@ func (r *Results) Of(f *sims.Figure) *Result {
 	if f == nil || f.Model == nil {
 		return nil
 	}
-	return r.byModel[keyOf(f.Model)]
+	return r.byModel[keyOf(f)]
 }
 
 // Files returns the data files, one for each model however many languages show it.

@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"simbook/figures"
 	"simbook/figures/scene"
 	"simbook/gen/compute/jsvm"
 	"simbook/gen/compute/still"
+	"simbook/gen/parse/sims"
 )
 
 // Result is all that pages need of a computed model, in any language.
@@ -22,7 +22,9 @@ type Result struct {
 	Script  []byte         // the data file
 }
 
-func newResult(ctx context.Context, sim *figures.Sim, frames []scene.Frame, engines *jsvm.Pool) (*Result, error) {
+func newResult(ctx context.Context, f *sims.Figure, frames []scene.Frame, engines *jsvm.Pool) (*Result, error) {
+	sim := *f.Model.Sim
+	sim.NoEcho = f.NoEcho
 	built, err := sim.Scene(frames)
 	if err != nil {
 		return nil, err

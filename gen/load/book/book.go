@@ -32,6 +32,7 @@ type Book struct {
 	Editions       []*Edition // the source language first
 	Lessons        []string   // paths below an edition's folder, without .md, in reading order
 	Drafts         []*Source  // the files that say `draft: true`
+	Hidden         []*Source  // those that are hidden from their title on
 	Terms          []Term
 	Bibliographies []*diag.File
 	Content        *Folder

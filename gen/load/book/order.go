@@ -54,6 +54,20 @@ func (b *Book) orderLessons() {
 	}
 }
 
+// Withdraw leaves out a file of a lesson that has turned out to be hidden, just as if it were a draft.
+func (b *Book) Withdraw(lesson string, source *Source) {
+	b.Hidden = append(b.Hidden, source)
+	isOriginal := b.Editions[0].Sources[lesson] == source
+	for _, e := range b.Editions {
+		if isOriginal || e.Sources[lesson] == source {
+			delete(e.Sources, lesson)
+		}
+	}
+	if len(b.Versions(lesson)) == 0 {
+		b.Lessons = slices.DeleteFunc(b.Lessons, func(name string) bool { return name == lesson })
+	}
+}
+
 var digitRun = regexp.MustCompile(`[0-9]+`)
 
 // compareNames sorts numbers by value, so 2 comes before 10, and a folder's lessons together.

@@ -3,6 +3,8 @@
 package markup
 
 import (
+	"strings"
+
 	"simbook/gen/base/diag"
 	"simbook/gen/parse/markup/syntax"
 	"simbook/gen/parse/tex"
@@ -45,6 +47,12 @@ type Document struct {
 	Unabridged *Document
 
 	options Options // with the macros in force at the end
+}
+
+// IsHidden reports whether the lesson's title is hidden, and all its text with it.
+func (d *Document) IsHidden() bool {
+	return d.Unabridged != nil && d.Unabridged.Title != nil && d.Title == nil &&
+		len(d.Items)+len(d.Addresses)+d.Paragraphs == 0 && strings.TrimSpace(d.Content.Plain()) == ""
 }
 
 // Passage is a part of a lesson that is hidden from some audience.

@@ -38,7 +38,7 @@ func (c *compiler) group(node *syntax.Subequations) {
 func (c *compiler) formula(math syntax.Math, offset int) {
 	c.defineUnseen(offset)
 	if c.subequations == nil && strings.HasPrefix(math.TeX.Text, `\begin{subequations}`) {
-		start := &syntax.Subequations{}
+		start := &syntax.Subequations{Label: math.Group}
 		start.SetPos(offset)
 		c.group(start)
 		defer c.group(&syntax.Subequations{End: true})

@@ -3,6 +3,7 @@ package markup
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"html"
 	"strings"
@@ -208,9 +209,9 @@ func (c *compiler) inlineImage(image *ast.Image) {
 // strayBraces deals with attributes that nothing before them has taken.
 func (c *compiler) strayBraces(braces *syntax.Braces) {
 	label := braces.Attrs.ID
-	if braces.LaTeX && c.owner != nil {
-		if c.label(c.owner, label.Value, c.at(label.Offset)) {
-			if c.owner.Class == HeadingItem && c.owner.ID == ID(label.Value) {
+	if owner := cmp.Or(c.subequations, c.owner); braces.LaTeX && owner != nil {
+		if c.label(owner, label.Value, c.at(label.Offset)) {
+			if owner.Class == HeadingItem && owner.ID == ID(label.Value) {
 				return // the heading itself has this id
 			}
 			c.out.quiet(&Anchor{ID: ID(label.Value)})

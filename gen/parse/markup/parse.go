@@ -81,6 +81,7 @@ type source struct {
 	origin diag.Pos
 	ends   syntax.Ends
 	unseen []syntax.Math // hidden formulas whose macros are still to be defined
+	hidden []syntax.Passage
 }
 
 func newCompiler(options Options) *compiler {
@@ -96,7 +97,7 @@ func newCompiler(options Options) *compiler {
 // read parses a text, and makes it the one at hand.
 func (c *compiler) read(parse func(syntax.Input) syntax.Tree, text []byte, origin diag.Pos) ast.Node {
 	tree := parse(c.input(text, origin, c.faults))
-	c.source = source{text, origin, tree.Ends, tree.Unseen}
+	c.source = source{text, origin, tree.Ends, tree.Unseen, tree.Hidden()}
 	for _, p := range tree.Passages {
 		c.doc.Passages = append(c.doc.Passages, Passage{p, c.at(p.Start)})
 	}

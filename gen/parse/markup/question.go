@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
+	"sort"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -35,7 +36,7 @@ func (c *compiler) blockBody(item *Item, body ast.Node, attrs syntax.Attributes)
 			field = nil
 		}
 	}
-	explained := false
+	explained := c.hidesAnswer(body)
 	if isNumeric {
 		q.answer, field = answer.Value, c.numericField(answer, attrs)
 	} else {
@@ -56,6 +57,36 @@ func (c *compiler) blockBody(item *Item, body ast.Node, attrs syntax.Attributes)
 		answer := &Paragraph{Parent: Parent{c.out.at, Content{&Text{c.out.at, q.answer}}}}
 		c.out.add(&NamedBlock{Parent: holding(Content{answer}), Item: &Item{Class: BlockItem, Kind: "answer"}, Folded: true})
 	}
+}
+
+// hidesAnswer reports whether the author has held back what may be a question's answer: such a block in it or
+// straight after it, or plain text in it that is hidden for another reason than the format.
+func (c *compiler) hidesAnswer(question ast.Node) bool {
+	end, next := c.ends.Of(question, c.text), len(c.text)
+	for node := question; node != nil && next == len(c.text); node = node.Parent() {
+		if node.NextSibling() != nil {
+			next = node.NextSibling().Pos()
+		}
+	}
+	for _, p := range c.hidden[sort.Search(len(c.hidden), func(i int) bool { return c.hidden[i].Start > question.Pos() }):] {
+		if p.Start >= max(end, next) {
+			break
+		}
+		isPlain := true
+		for _, attrs := range p.Divs {
+			kind := c.kindOf(attrs)
+			if kind != "hint" && c.doc.options.Kinds[kind].Folded {
+				return true
+			}
+			if isPlain = isPlain && kind == ""; p.Start >= end && !isPlain {
+				return false // what follows belongs to that block
+			}
+		}
+		if isPlain && p.Start < end && !p.IsEmpty && (p.Condition == "" || strings.Contains(p.Condition, "profile")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *compiler) numericField(answer syntax.Attribute, attrs syntax.Attributes) *NumericField {

@@ -67,6 +67,20 @@ $$z$$ {#eq-z}
 	}
 }
 
+func TestALabelOutsideTheDisplaysNamesTheGroup(t *testing.T) {
+	const a, b, label = `\begin{equation} a \end{equation} `, `\begin{equation} b \label{eq:b} \end{equation} `, `\label{eq:g} `
+	for _, body := range []string{a + b + label, "Words " + label + a + b, a + "and\n\n" + label + b} {
+		site := booktest.Lesson(t, "en", "# Title\n\n## Section\n\\begin{subequations}\n"+body+"\n\\end{subequations}\n\n\\eqref{eq:g} \\eqref{eq:b}\n")
+		if got := numbersIn(t, site.Clean().Article("en/a.html")); got != "(1a) (1b) (1) (1b)" {
+			t.Errorf("got %s for %s", got, body)
+		}
+	}
+	site := booktest.Lesson(t, "en", "```math\n\\begin{subequations}\\begin{gather} a \\\\ b \\end{gather}"+label+"\\end{subequations}\n```\n\\eqref{eq:g}\n")
+	if got := numbersIn(t, site.Clean().Article("en/a.html")); got != "(1a) (1b) (1)" {
+		t.Errorf("got %s for a fence", got)
+	}
+}
+
 func TestSphinxLabelsAreNeverTypeset(t *testing.T) {
 	check(t, []example{
 		{"´´´{math}\n:label: wage\n:nowrap:\n\nw = 1\n´´´\n\\eqref{wage}", `<p>⟦w = 1⟧</p><p><a class="ref" href="#wage">(N.1)</a>`, ""},

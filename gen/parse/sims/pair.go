@@ -19,6 +19,7 @@ type Figure struct {
 	Model  *Block         // what is computed; nil after an error
 	Labels map[string]int // from a label of Shown to its place in Words
 	Alt    int            // the place in Words of the description, or -1
+	NoEcho bool           // its source is held back
 
 	caption int
 }

@@ -17,7 +17,6 @@ type Setting struct {
 	Name    string                    // "Figure 5.1"
 	Word    func(index int) dom.Nodes // renders one of the figure's Words
 	Strings map[string]string         // the interface words
-	NoEcho  bool                      // the source is left out
 }
 
 // Render returns a figure whole, with its still pictures. Its controls are disabled until a script takes them over.

@@ -38,6 +38,10 @@ func (r *resolution) asset(l *Lesson, name, anchor string, address *markup.Addre
 			return Destination{}, true
 		case markup.IsSVG(name) && (d.Diagram == nil || !address.Inlined && len(r.diagrams[name].faults) > 0):
 			return Destination{}, true
+		case markup.IsSVG(name) && !address.Inlined && d.Diagram.HidesText:
+			r.faults.Error(address.Pos, "`"+address.Target+"` has hidden text, which a copy of the file would publish",
+				"delete its hidden layers, or make it a figure by giving the image a paragraph of its own")
+			return Destination{}, true
 		case address.Embedded && slices.Contains([]string{".pdf", ".eps", ".tif", ".tiff"}, extension):
 			r.faults.Error(address.Pos, "browsers cannot show a `"+extension+"` file as a picture", "convert it to SVG or PNG")
 		}

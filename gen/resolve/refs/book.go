@@ -17,6 +17,7 @@ type Book struct {
 	// Withheld says where a label is that this build leaves out: "the draft en/b.md". It is empty for any other.
 	Withheld func(label string) string
 	Drafts   []string // in content/, without extension
+	Hidden   []string // the same for lessons whose titles are hidden
 }
 
 // Scope is the pages of one language, among which a label names one thing.

@@ -81,23 +81,27 @@ func (r *resolution) local(l *Lesson, address *markup.Address) Destination {
 			return d
 		}
 	}
-	if draft := r.draftAmong(names); draft != "" {
+	if draft := r.among(r.Drafts, names); draft != "" {
 		r.faults.Error(address.Pos, "`"+relative+"` is a draft, so it is not published", "remove `draft: true` from "+draft+".md, or remove this link")
+		return Destination{}
+	}
+	if hidden := r.among(r.Hidden, names); hidden != "" {
+		r.faults.Error(address.Pos, "`"+relative+"` is not published, since its title is hidden", "give this link the conditions of the title of "+hidden+".md")
 		return Destination{}
 	}
 	r.reportMissing(l, relative, address)
 	return Destination{}
 }
 
-// draftAmong returns the draft that holds back a lesson of one of these names: the file itself, or else its source.
-func (r *resolution) draftAmong(names []string) string {
+// among returns the unpublished file that holds back a lesson of one of these names: the file itself, or else its source.
+func (r *resolution) among(unpublished, names []string) string {
 	for _, name := range names {
 		if extension := strings.ToLower(path.Ext(name)); extension == ".md" || extension == ".html" {
 			name = name[:len(name)-len(extension)]
 		}
 		_, within, _ := strings.Cut(name, "/")
 		for _, draft := range []string{name, r.Scopes[0].Folder + "/" + within} {
-			if slices.Contains(r.Drafts, draft) {
+			if slices.Contains(unpublished, draft) {
 				return draft
 			}
 		}

@@ -8,7 +8,8 @@ import (
 
 // Diagram is an SVG file made fit to be copied into a page.
 type Diagram struct {
-	Themed bool // it takes colours from the page
+	Themed    bool // it takes colours from the page
+	HidesText bool // its file has text that is hidden, and is left out here
 
 	svg dom.Nodes
 }

@@ -18,7 +18,7 @@ func ParseSVG(file *diag.File, trust bool) (*Diagram, diag.List) {
 	decoder := xml.NewDecoder(bytes.NewReader(file.Text))
 	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // it refuses all but UTF-8 later
-	r := &svgReader{trust: trust}
+	r := &svgReader{trust: trust, drawing: Drawing{IsUsed: Used(string(file.Text))}}
 	r.usesTheme = bytes.Contains(file.Text, []byte("var(--")) || bytes.Contains(bytes.ToLower(file.Text), []byte("currentcolor"))
 	for {
 		r.at = file.At(int(decoder.InputOffset()))
@@ -49,6 +49,8 @@ type svgReader struct {
 	open    []string
 	skipped int // the depth of the element being left out, or 0
 	css     strings.Builder
+	drawing Drawing
+	hiding  bool // the element being left out is hidden
 
 	usesTheme, needsWhite bool
 }
@@ -72,7 +74,9 @@ func (r *svgReader) token(token xml.Token) error {
 		r.end(t.Name.Local)
 		r.open = r.open[:len(r.open)-1]
 	case xml.CharData:
-		if r.skipped > 0 || len(r.open) == 0 {
+		isHidden := r.skipped > 0 && r.hiding || r.skipped == 0 && r.drawing.InHidden()
+		r.diagram.HidesText = r.diagram.HidesText || isHidden && len(bytes.TrimSpace(t)) > 0
+		if r.skipped > 0 || isHidden || len(r.open) == 0 {
 			break
 		}
 		if r.open[len(r.open)-1] == "style" {
@@ -95,6 +99,13 @@ func (r *svgReader) start(element xml.StartElement) {
 		r.skipped = len(r.open) // editors' own elements, which browsers ignore too
 		return
 	}
+	if r.hiding = r.omits(element); r.hiding && len(r.open) == 1 {
+		r.out.Add(&dom.Element{Name: name})
+	}
+	if r.hiding {
+		r.skipped = len(r.open)
+		return
+	}
 	if len(r.open) == 1 {
 		element.Attr = r.rootAttributes(element.Attr)
 	}
@@ -104,10 +115,11 @@ func (r *svgReader) start(element xml.StartElement) {
 func (r *svgReader) end(name string) {
 	if r.skipped > 0 {
 		if r.skipped == len(r.open) {
-			r.skipped = 0
+			r.skipped, r.hiding = 0, false
 		}
 		return
 	}
+	r.drawing.Leave(name)
 	if name == "style" {
 		if hazard := styleHazard(r.css.String()); hazard != "" && !r.trust {
 			Refuse(&r.faults, r.at, hazard)

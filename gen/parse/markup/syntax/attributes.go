@@ -68,7 +68,7 @@ func parseAttributes(text string, i int, sourceOffset func(int) int) (attrs Attr
 			attrs.Classes = append(attrs.Classes, Attribute{Value: word[1:], Offset: sourceOffset(i + 1)})
 		case isLetter(text[i]) && byteAt(text, next) == '=':
 			from, to, after := attributeValue(text, skip(text, next+1, " "))
-			attrs.Pairs = append(attrs.Pairs, Attribute{word, text[from:to], sourceOffset(from)})
+			attrs.add(Attribute{word, text[from:to], sourceOffset(from)})
 			n = after - i
 		default:
 			return attrs, i, false
@@ -76,6 +76,22 @@ func parseAttributes(text string, i int, sourceOffset func(int) int) (attrs Attr
 		i += n
 	}
 	return attrs, i, false
+}
+
+// add takes `class` as Pandoc does, and HTML's ways of hiding as the class that hides.
+func (a *Attributes) add(pair Attribute) {
+	style := strings.ToLower(strings.Join(strings.Fields(pair.Value), ""))
+	switch key := strings.ToLower(pair.Key); {
+	case key == "class":
+		for class := range strings.FieldsSeq(pair.Value) {
+			a.Classes = append(a.Classes, Attribute{Value: strings.TrimPrefix(class, "."), Offset: pair.Offset})
+		}
+	case key == "hidden" && slices.Contains([]string{"", "true", "hidden"}, style),
+		key == "style" && (strings.Contains(style, "display:none") || strings.Contains(style, "visibility:hidden")):
+		a.Classes = append(a.Classes, Attribute{Value: "hidden", Offset: pair.Offset})
+	default:
+		a.Pairs = append(a.Pairs, pair)
+	}
 }
 
 // attributeValue reads a quoted or bare value. Chinese keyboards type curly quotes, so they count too.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ type Cell struct {
 
 var cellPatterns = sync.OnceValue(func() (p struct{ comment, option, defaults, tag *regexp.Regexp }) {
 	p.comment = regexp.MustCompile(`^\s*(?:#|//|%%|%|--) ?\|`)
-	p.option = regexp.MustCompile(`(?:^|[\s,(])([A-Za-z]+)\s*[:=：]\s*([^,\s{})#]*)`)
+	p.option = regexp.MustCompile(`(?:^|[\s,({])([A-Za-z]+)\s*[:=：]\s*([^,\s{})#]*)`)
 	p.defaults = regexp.MustCompile(`opts_chunk\$set\((?:[^()]|\([^()]*\))*\)`)
 	p.tag = regexp.MustCompile(`(?m)^:?tags:.*\bremove[-_](cell|input)\b`)
 	return p
@@ -36,14 +37,20 @@ func CellOf(fence *ast.FencedCodeBlock) Cell {
 // Only a sim has a result here, so any other cell without its code is nothing.
 func (s *state) hidesCell(fence *ast.FencedCodeBlock, info, language string) bool {
 	isCell := strings.HasPrefix(info, "{"+language) && language != ""
-	if !isCell && (strings.HasPrefix(info, "{{") || slices.Contains([]string{"", "text", "markdown", "md", "yaml"}, language)) {
+	if strings.HasPrefix(info, "{{") {
 		return false
 	}
 	var cell Cell
-	body := Join(s.Source, fence.Lines())
 	if isCell {
 		cell = s.Cells
-		s.readCellOptions(&cell, info, fence.Info.Segment.Start)
+	}
+	s.readCellOptions(&cell, info, fence.Info.Segment.Start)
+	isMeant := isCell || cell != Cell{}
+	if !isMeant && slices.Contains([]string{"", "text", "markdown", "md", "yaml"}, language) {
+		return false
+	}
+	body := Join(s.Source, fence.Lines())
+	if isCell {
 		cell.NoEcho = cell.NoEcho || language == "code-cell" && cellPatterns().tag.MatchString(body.Text)
 		if match := cellPatterns().defaults.FindStringIndex(body.Text); match != nil {
 			s.readCellOptions(&s.Cells, body.Text[match[0]:match[1]], body.SourceOffset(match[0]))
@@ -64,7 +71,7 @@ func (s *state) hidesCell(fence *ast.FencedCodeBlock, info, language string) boo
 	}
 	fence.SetAttributeString(cellKey, cell)
 	hides := !s.Audience.SeesAll && (cell.NoInclude || cell.NoEcho && language != "sim")
-	if hides && !isCell && language != "sim" {
+	if hides && !isMeant && language != "sim" {
 		s.Faults.Warn(s.Origin.Add(fence.Pos()), "this listing has the options of a hidden cell, so it is not shown",
 			"name its language `{"+language+"}` to hide it, or `{{"+language+"}}` to show it with its options")
 	}
@@ -84,7 +91,8 @@ func (s *state) readCellOptions(cell *Cell, text string, offset int) {
 	for _, match := range cellPatterns().option.FindAllStringSubmatchIndex(text, -1) {
 		key, value := text[match[2]:match[3]], strings.ToLower(strings.Trim(text[match[4]:match[5]], `"'`))
 		meant, at := meantCellOption(key), Attribute{Offset: offset + match[2]}
-		if meant == "" || strings.Count(text[:match[2]], `"`)%2 == 1 {
+		isFile := key == "include" && path.Ext(value) != "" && text[match[4]] == '"' // as Pandoc's filters have it
+		if meant == "" || isFile || strings.Count(text[:match[2]], `"`)%2 == 1 {
 			continue
 		}
 		off := !slices.Contains([]string{"true", "t", "yes", "on", "fenced"}, value)

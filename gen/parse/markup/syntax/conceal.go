@@ -157,6 +157,12 @@ func (s *state) hide(p Passage, first, last ast.Node) {
 		removed.AppendChild(removed, node)
 		node = next
 	}
+	_ = ast.Walk(removed, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the visitor cannot fail
+		if div, ok := node.(*Div); ok && entering {
+			p.Divs = append(p.Divs, div.Attrs)
+		}
+		return ast.WalkContinue, nil
+	})
 	s.record(p, removed)
 }
 

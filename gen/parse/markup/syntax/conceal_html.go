@@ -6,6 +6,9 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/net/html"
+
+	"simbook/gen/base/dom"
+	"simbook/gen/parse/markup/safehtml"
 )
 
 // hiddenElement is an element of raw HTML that is being passed over.
@@ -14,12 +17,13 @@ type hiddenElement struct {
 	name    string
 	depth   int // of elements with that name; 0 outside
 	removed ast.Node
+	drawing safehtml.Drawing // around it
 }
 
 // concealElements removes the hidden elements of raw HTML among a node's children. Such an
 // element may start in one block of HTML and end in another, with Markdown between.
 func (s *state) concealElements(parent ast.Node, end int) {
-	var open hiddenElement
+	open := hiddenElement{drawing: safehtml.Drawing{IsUsed: s.isUsed}}
 	s.passOver(&open, parent)
 	if open.depth > 0 {
 		s.Faults.Error(s.Origin.Add(open.Start), "this hidden `<"+open.name+">` is never closed",
@@ -47,6 +51,8 @@ func (s *state) passOver(open *hiddenElement, parent ast.Node) {
 		default:
 			if open.depth > 0 {
 				open.removed.AppendChild(open.removed, node)
+			} else if open.drawing.InHidden() {
+				parent.RemoveChild(parent, node)
 			}
 		}
 	}
@@ -54,7 +60,7 @@ func (s *state) passOver(open *hiddenElement, parent ast.Node) {
 
 // cutHTML replaces a node with the parts of it that are shown.
 func (s *state) cutHTML(open *hiddenElement, node ast.Node, source Joined) {
-	if open.depth == 0 && !strings.Contains(source.Text, "<") {
+	if open.depth == 0 && !open.drawing.InHidden() && !strings.Contains(source.Text, "<") {
 		return
 	}
 	parent, shownFrom := node.Parent(), 0
@@ -75,8 +81,19 @@ func (s *state) cutHTML(open *hiddenElement, node ast.Node, source Joined) {
 			open.depth--
 		case wasOpen && token.Type == html.TextToken && strings.TrimSpace(token.Data) != "":
 			open.removed.AppendChild(open.removed, ast.NewCodeBlock()) // something to read
-		case !wasOpen && (token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken):
-			p, isConditional := s.judge(s.conditionsOf(token, source.SourceOffset(start)))
+		case wasOpen:
+		case token.Type == html.EndTagToken:
+			open.drawing.Leave(token.Data)
+		case token.Type == html.TextToken && open.drawing.InHidden():
+			show(start)
+			shownFrom = end
+		case token.Type == html.StartTagToken || token.Type == html.SelfClosingTagToken:
+			around := open.drawing
+			p, isConditional := s.judge(s.conditionsOf(token, source.SourceOffset(start), &open.drawing))
+			isEmpty := token.Type == html.SelfClosingTagToken || dom.IsVoid(token.Data)
+			if p.Hidden || isEmpty {
+				open.drawing = around
+			}
 			if p.Start, p.End = source.SourceOffset(start), source.SourceOffset(end); !p.Hidden {
 				if isConditional {
 					s.passages = append(s.passages, p)
@@ -84,8 +101,8 @@ func (s *state) cutHTML(open *hiddenElement, node ast.Node, source Joined) {
 				continue
 			}
 			show(start)
-			*open, wasOpen = hiddenElement{p, token.Data, 1, ast.NewDocument()}, true
-			if token.Type == html.SelfClosingTagToken || slices.Contains([]string{"img", "br", "hr", "source", "track", "input", "col", "wbr"}, token.Data) {
+			*open, wasOpen = hiddenElement{p, token.Data, 1, ast.NewDocument(), around}, true
+			if isEmpty {
 				open.depth = 0
 			}
 		}
@@ -101,25 +118,21 @@ func (s *state) cutHTML(open *hiddenElement, node ast.Node, source Joined) {
 }
 
 // conditionsOf reads a tag as Pandoc does. In a trusted book a script may reveal what HTML itself hides, so that stays.
-func (s *state) conditionsOf(tag html.Token, offset int) (attrs Attributes) {
+func (s *state) conditionsOf(tag html.Token, offset int, drawing *safehtml.Drawing) (attrs Attributes) {
 	for _, a := range tag.Attr {
-		key, hides := strings.TrimPrefix(a.Key, "data-"), false
-		switch {
+		switch key := strings.TrimPrefix(a.Key, "data-"); {
 		case a.Key == "class":
 			for class := range strings.FieldsSeq(a.Val) {
 				if class != "hide" || !s.TrustHTML {
 					attrs.Classes = append(attrs.Classes, Attribute{Value: class, Offset: offset})
 				}
 			}
-		case a.Key == "hidden":
-			hides = a.Val != "until-found"
-		case a.Key == "style": // a picture's unseen parts may be drawn elsewhere
-			hides = strings.Contains(strings.ToLower(strings.Join(strings.Fields(a.Val), "")), "display:none") &&
-				!slices.Contains([]string{"svg", "defs", "symbol", "g"}, tag.Data)
 		case isConditionKey(a.Key) && (key == a.Key || !strings.Contains(key, "profile")) || slices.Contains(conditionKeys, key):
 			attrs.Pairs = append(attrs.Pairs, Attribute{key, a.Val, offset})
 		}
-		if hides && !s.TrustHTML {
+	}
+	if !s.TrustHTML {
+		if inPicture, omit := drawing.Enter(tag.Data, tag.Attr); omit || !inPicture && slices.ContainsFunc(tag.Attr, safehtml.Hides) {
 			attrs.Classes = append(attrs.Classes, Attribute{Value: "hidden", Offset: offset})
 		}
 	}

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+	"sort"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -30,10 +32,7 @@ func (s *state) concealInlines(parent ast.Node, end int) bool {
 		switch owner.(type) {
 		case *ast.Image, *ast.Link, *ast.AutoLink, *ast.CodeSpan, *InlineMath, *NoteMark:
 		default:
-			if len(*s.Faults) == faults {
-				s.Faults.Error(s.Origin.Add(node.Pos()), "these conditions belong to nothing",
-					"write `[text]{…}` with its brackets balanced in one paragraph, or `::: {…}` on a line of its own")
-			}
+			s.spoil(braces, len(*s.Faults) > faults)
 			return false
 		}
 		if p.Start, p.End = owner.Pos(), startOfNext(node, end); p.Hidden {
@@ -48,10 +47,45 @@ func (s *state) concealInlines(parent ast.Node, end int) bool {
 	return true
 }
 
+// spoil reports conditions that belong to nothing, and notes the most that they could have been meant for.
+func (s *state) spoil(braces *Braces, isReported bool) {
+	p := Passage{Start: braces.Pos(), End: braces.Pos() + len(braces.Source), Hidden: true, IsEmpty: true}
+	message, fix := "these conditions belong to nothing", "write `[text]{…}` in one paragraph, or `::: {…}` on a line of its own"
+	if n, _ := slices.BinarySearch(s.loose, p.Start); byteAt(s.text, p.Start-1) == ']' {
+		message = "it is not clear which `[` starts the text that these conditions are for"
+		fix = "keep `[text]{…}` in one paragraph or cell; in and before it, write an interval as `$[a, b)$`, and a lone bracket as `&#91;` or `&#93;`"
+		if n > 0 {
+			p.Start, s.loose = s.loose[0], s.loose[n:]
+		}
+	}
+	if !isReported {
+		s.Faults.Error(s.Origin.Add(braces.Pos()), message, fix)
+	}
+	if p.Start < braces.Pos() && !s.Audience.SeesAll {
+		s.spoilt = append(s.spoilt, p)
+	}
+}
+
+// dropSpoilt removes the blocks that such spans touch, for a build that goes on after errors.
+func (s *state) dropSpoilt(parent ast.Node, end int) {
+	for node, next := parent.FirstChild(), ast.Node(nil); node != nil; node = next {
+		next = node.NextSibling()
+		i := sort.Search(len(s.spoilt), func(i int) bool { return s.spoilt[i].End > node.Pos() })
+		if i == len(s.spoilt) || s.spoilt[i].Start >= startOfNext(node, end) {
+			continue
+		}
+		if _, isDiv := node.(*Div); isDiv && node.Pos() < s.spoilt[i].Start {
+			s.dropSpoilt(node, startOfNext(node, end))
+		} else {
+			parent.RemoveChild(parent, node)
+		}
+	}
+}
+
 // span reads [text]{conditions}. What is shown is read in its place, as if the brackets were not there.
 func (s *state) span(text string, i int) (ast.Node, int) {
 	closer, closed := s.partner(i)
-	if !closed || byteAt(text, closer+1) != '{' {
+	if !closed || byteAt(text, closer+1) != '{' || s.mayStartEarlier(i, closer) {
 		return nil, 0
 	}
 	attrs, end, ok := parseAttributes(text, closer+1, s.block.SourceOffset)

@@ -23,9 +23,10 @@ type Audience struct {
 // Passage is a stretch of source that is hidden from some audience.
 type Passage struct {
 	Start, End int
-	Condition  string // in one spelling; empty if it is hidden from all
-	Hidden     bool   // from this audience
-	IsEmpty    bool   // it holds nothing to read, as when it only defines macros
+	Condition  string       // in one spelling; empty if it is hidden from all
+	Hidden     bool         // from this audience
+	IsEmpty    bool         // it holds nothing to read, as when it only defines macros
+	Divs       []Attributes // of the divs in it, if it is hidden
 }
 
 const hiddenClass, visibleClass = "content-hidden", "content-visible"
@@ -189,7 +190,7 @@ func (a Attributes) unconditional() Attributes {
 func (a Attributes) isEmpty() bool { return a.ID.Value == "" && len(a.Classes)+len(a.Pairs) == 0 }
 
 var conditionPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[^{}\n]*(content[-_ ](hidden|visible)|(when|unless)[-_ ](profile|format)|(^|\s)\.hidden\b)`)
+	return regexp.MustCompile(`^[^{}\n]*(content[-_ ](hidden|visible)|(when|unless)[-_ ](profile|format)|(^|\s)(\.|class=\W?)hidden\b)`)
 })
 
 // unreadable gives braces that cannot be read, but speak of hiding, the attributes that hide.

@@ -21,7 +21,7 @@ func (s *state) finish(parent ast.Node) {
 			s.breakParts(n)
 		case *ast.FencedCodeBlock:
 			if attrs := FenceAttributes(n, s.Source); len(attrs.Classes) > 0 && attrs.Classes[0].Value == "math" {
-				block = &MathBlock{Math: s.mathFence(n, attrs.ID)}
+				block = &MathBlock{Math: s.mathFence(n, attrs.ID).withGroupLabel()}
 			}
 		default:
 			if node.Type() == ast.TypeBlock {

@@ -60,27 +60,6 @@ func (s *state) math(text string, i int) (ast.Node, int) {
 	return nil, 0
 }
 
-// subequations opens a group, if that is what a formula is. The displays and words in it are then read as usual.
-func (s *state) subequations(text string, f formula) (ast.Node, int) {
-	const opener, closer = `\begin{subequations}`, `\end{subequations}`
-	from, to := skip(text, f.from, whiteSpace), len(strings.TrimRight(text[:f.to], whiteSpace))-len(closer)
-	if !f.display || !strings.HasPrefix(text[from:], opener) || to < from || !strings.HasPrefix(text[to:], closer) {
-		return nil, 0
-	}
-	node, body := &Subequations{}, skip(text, from+len(opener), whiteSpace)
-	if name, end, ok := group(text, body+len(`\label`), '{', '}'); ok && strings.HasPrefix(text[body:], `\label`) {
-		node.Label, body = Attribute{Value: strings.TrimSpace(name), Offset: s.block.SourceOffset(body)}, skip(text, end, whiteSpace)
-	}
-	if inside := text[body:max(body, to)]; !strings.Contains(inside, `\begin{`) && !strings.Contains(inside, `\[`) && !strings.Contains(inside, "$$") {
-		return nil, 0
-	}
-	if attrs, end := s.attributesAfter(text, f.end); node.Label.Value == "" && attrs.ID.Value != "" && len(attrs.Classes) == 0 {
-		node.Label, f.end = attrs.ID, end
-	}
-	s.endWith(to, ending{&Subequations{End: true}, f.end - to})
-	return node, body
-}
-
 // codeElement notes that the dollars in <code> or <kbd> are text. It reads nothing.
 func (s *state) codeElement(text string, i int) (ast.Node, int) {
 	if name := letters(text[i+1:]); name == "code" || name == "kbd" || name == "samp" {

@@ -10,6 +10,7 @@ type Math struct {
 	TeX     Joined
 	Display bool
 	Label   Attribute // of a {#label} after a display
+	Group   Attribute // the label of the subequations that it is
 }
 
 // InlineMath is a formula within a paragraph, which may be a display.

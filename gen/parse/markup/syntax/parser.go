@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"simbook/gen/base/diag"
+	"simbook/gen/parse/markup/safehtml"
 )
 
 // MaxDepth limits how deeply blocks nest, and emphasis and links within them.
@@ -37,6 +38,7 @@ func ParseInline(in Input) Tree { return parse(fragmentParser(), in) }
 
 func parse(p parser.Parser, in Input) Tree {
 	s := &state{Input: in, text: string(in.Source), ends: Ends{}, passedOver: map[ast.Node]bool{}, heldLines: map[int]bool{}}
+	s.isUsed = safehtml.Used(s.text)
 	pc := parser.NewContext()
 	pc.Set(stateKey, s)
 	firstFault := len(*in.Faults)
@@ -99,7 +101,10 @@ type state struct {
 	ends Ends
 
 	passages   []Passage
+	loose      []int     // each block's loose [, where a span that went wrong may have started
+	spoilt     []Passage // what such spans may have been meant to hide
 	unseen     []Math
+	isUsed     func(id string) bool
 	passedOver map[ast.Node]bool // raw HTML that has been searched for hidden elements
 
 	block inlineBlock
@@ -114,6 +119,7 @@ type inlineBlock struct {
 	unclosed   bool        // a formula in it has been reported as unclosed
 	textUntil  int         // no formula or command starts before this offset
 	partners   map[int]int // from each [ to its ], and each { to its }
+	loose      int         // the first [ that has no sure partner
 	endings    map[int]ending
 	backticks  map[int]int // from a length to the last run of it
 }

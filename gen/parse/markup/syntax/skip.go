@@ -112,21 +112,3 @@ func codeSpanEnd(text string, i int) int {
 	}
 	return i + n
 }
-
-// partner returns the offset of the bracket or brace that closes the one at an offset in the current block.
-func (s *state) partner(opener int) (int, bool) {
-	if text := s.block.Text; s.block.partners == nil {
-		s.block.partners = map[int]int{}
-		var open [2][]int // brackets and braces
-		for i := 0; i < len(text); i = skipOpaque(text, i) {
-			if n := strings.IndexByte("[{", text[i]); n >= 0 {
-				open[n] = append(open[n], i)
-			} else if n := strings.IndexByte("]}", text[i]); n >= 0 && len(open[n]) > 0 {
-				last := len(open[n]) - 1
-				s.block.partners[open[n][last]], open[n] = i, open[n][:last]
-			}
-		}
-	}
-	closer, ok := s.block.partners[opener]
-	return closer, ok
-}

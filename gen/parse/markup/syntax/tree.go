@@ -34,7 +34,10 @@ func (s *state) tree(root ast.Node, firstFault int) Tree {
 	links := map[int]bool{}
 	s.survey(root, links)
 	parsed := len(*s.Faults)
+	slices.Sort(s.loose)
 	s.conceal(root, len(s.Source))
+	s.dropSpoilt(root, len(s.Source))
+	s.passages = append(s.passages, s.spoilt...)
 	s.finish(root)
 	slices.SortStableFunc(s.passages, func(a, b Passage) int { return cmp.Compare(a.Start, b.Start) })
 	slices.SortFunc(s.unseen, func(a, b Math) int { return cmp.Compare(a.TeX.SourceOffset(0), b.TeX.SourceOffset(0)) })
