@@ -48,6 +48,7 @@ func TestSolutionsReachWhatIsMeasured(t *testing.T) {
 	solves(t, "to: 3 | 0 | sqrt(1 + x^2)*dW", "expect(x^2) = exp(3) - 1")
 	solves(t, "to: 1 | 0 | dW", "expect(x > 7) = normcdf(-7)", "expect(x > 6, 0) = normcdf(-6)", "density(7) = normpdf(7)", "density(30) = 0",
 		"expect(exp(5*x)) = exp(12.5)", "expect(exp(0.45*x^2)) = sqrt(10)", "expect(x^20) = 654729075", "expect(cos(4*x)) = exp(-8)", "expect(-log(density(x))) = (log(2*pi) + 1)/2")
+	solves(t, "to: 1 | 0 | dW | cells: 100", "1 - expect(x < 4.5) = normcdf(-4.5)", "1 - expect(x < 4.5, 0) = normcdf(-4.5)")
 	// From SciPy: the eigenvectors of a Scharfetter–Gummel chain of 4,000 cells on [-2, 2].
 	solves(t, "to: 20, dt: 0.01 | -1 | (x - x^3)*dt + 0.22*dW", "expect(x > 0) = 1.241e-4", "expect(x > 0, -1) = 1.241e-4", "density(1) = 3.63e-4")
 	solves(t, "to: 1e13 | -1 | (x - x^3)*dt + 0.15*dW", "expect(x > 0) = 0.5")
@@ -65,6 +66,8 @@ func TestEveryModeOfTheFirstDensityIsKept(t *testing.T) {
 	solves(t, model+"0.99*normpdf(x, 0, 0.05) + 0.01*normpdf(x, 20, 1)", "expect(x > 10) = 0.01", "expect(x) = 0.2")
 	solves(t, model+"normpdf(x) + normpdf(x, 1234.567, 1e-5)", "expect(x > 10) = 0.5", "density(1234.567) = normpdf(0)/2")
 	solves(t, model+"exp(-1e8*(x^2 - 2.6*x + 1.69)) + 1e-4*sqrt(pi)*normpdf(x)", "expect(x) = 0.65")
+	solves(t, model+"normpdf(x) + 1e-12*normpdf(x, 1e9, 1)", "expect(x^2) = 1e6")
+	solves(t, "to: 1 | 0 | dt + 0.001*dW | initial: normpdf(x, -50, 0.001) + normpdf(x, 80, 0.001)", "density(81) = normpdf(0, 0, 0.001*sqrt(2))/2")
 	solves(t, model+"1/(1 + x^2)", "expect(x > 100) = 1/(100*pi)")
 }
 
@@ -87,6 +90,7 @@ func TestSolutionsAtEveryScale(t *testing.T) {
 	solves(t, "to: 1 | 3 | -1e6*x*dt + dW", "expect(x^2) = 5e-7", "expect(x^2, 3) = 5e-7")
 	solves(t, "to: 1 | 0 | 100*dt + sqrt(0.1)*dW", "expect((x - 100)^2) = 0.1", "expect((x - 100)^2, 0) = 0.1")
 	solves(t, "to: 1 | 1 | x*dt + 1e-4*x*dW", "expect((x - exp(1))^2) = exp(2)*1e-8")
+	solves(t, "to: 1 | 0 | -x*dt + 0.001*dW | initial: normpdf(x, 2, 1)", "density(1) = normpdf(1, 2/exp(1), 1/exp(1))")
 	solves(t, "from: 1, to: 0 | 1 | x*dt + 0.5*x*dW", "expect(x^8) = exp(-1)", "expect(x^2, 1) = exp(-1.75)")
 	solves(t, "to: 1 | 0 | dW | cells: 10", "expect(x^2) = 1", "density(1) = normpdf(1)")
 	solves(t, "to: 1 | 0 | dW | domain: [-10000, 10000]", "expect(x^2) = 1", "expect(x > 0, 1) = normcdf(1)")

@@ -120,6 +120,9 @@ func (s *Solver) readExpectation(g *graded, level int, f Function, age float64, 
 	if err := cmp.Or(errs[:]...); err != nil {
 		return r, err
 	}
+	if s.Complements && probes == 0 {
+		r.spread = min(r.spread, 3*math.Abs(w.high-r.values[0]))
+	}
 	if g.pinched(g.span) {
 		r.floor = 1e-3 * r.largest
 	} else if probes > 0 {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"simbook/figures/portable"
 )
@@ -15,8 +14,9 @@ const (
 	allowed    = 0.009 // in the uniform grid's number, beside an estimate that is good to about 0.001
 	negligible = 1e-30 // a chance below this need not be told from 0
 	slight     = 1e-20 // nor one below this, if that is dear
+	largeWork  = 5e8   // path-steps, for one level: about a second
 	mostLevels = 12
-	mostCells  = 40_000
+	mostCells  = 40_000 // past four times this, no mesh is refined
 )
 
 // gains are the scouts' in turn. Each widens the domain by about half.
@@ -33,104 +33,6 @@ type ConvergenceError struct {
 
 func (e *ConvergenceError) Error() string {
 	return fmt.Sprintf("the result does not converge: halving the cells, to %d of them, still moves it from %.4g to %.4g", e.Cells, e.Coarser, e.Finest)
-}
-
-// reading is some numbers from one solution, with the sizes against which their errors count.
-type reading struct {
-	values     []float64
-	spread     float64   // an error must be small beside this too, so that a mean far from 0 is still sharp
-	floor      float64   // but need not be smaller than beside this
-	magnitudes []float64 // what the values would be if nothing cancelled; nil if nothing does
-	largest    float64   // that a path which leaves the domain could contribute
-	reachable  float64   // the same, from where the masses show that paths go; 0 if they are not known
-	rim        float64   // what the outermost nodes do contribute
-	exempt     []bool    // the points at which there is nothing to converge to; may be nil
-	probes     int       // if not 0, a curve is judged at so many points, and the rest are only read
-}
-
-// scale is the size of value i. Coarse levels are cheap, and are held to more: to a value that has nearly
-// cancelled, and to its spread. Lenient is for the rest.
-func (r reading) scale(i int, value float64, lenient bool) float64 {
-	cancelled, spread := 1e-4, max(r.spread, 1e-9*math.Abs(value))
-	if lenient {
-		cancelled, spread = 1e-2, max(r.spread, 0.1*math.Abs(value))
-	}
-	scale := max(min(math.Abs(value), spread), r.floor)
-	if r.magnitudes != nil {
-		scale = max(scale, cancelled*min(r.magnitudes[i], spread))
-	}
-	return scale
-}
-
-// gap is the largest relative difference between two lists of values, and its place.
-func (r reading) gap(a, b []float64, lenient bool) (worst float64, at int) {
-	if b == nil {
-		return math.Inf(1), 0
-	}
-	for i := range cmp.Or(r.probes, len(a)) {
-		if a[i] == b[i] || math.IsNaN(a[i]) && math.IsNaN(b[i]) || r.exempt != nil && r.exempt[i] {
-			continue
-		}
-		d := math.Abs(a[i]-b[i]) / r.scale(i, a[i], lenient)
-		if math.IsNaN(d) {
-			return math.Inf(1), i
-		}
-		if d > worst {
-			worst, at = d, i
-		}
-	}
-	return worst, at
-}
-
-// confirms tells whether the uniform grid's numbers are right, given better ones.
-func (r reading) confirms(best, uniform []float64, tolerance float64) bool {
-	if uniform == nil {
-		return false
-	}
-	uniform = slices.Clone(uniform)
-	for i, value := range best {
-		// A true 0 has no digits to get right.
-		if r.magnitudes != nil && math.Abs(value) <= 1e-6*r.magnitudes[i] && math.Abs(uniform[i]) <= 1e-4*min(r.magnitudes[i], r.spread) {
-			uniform[i] = value
-		}
-	}
-	gap, _ := r.gap(best, uniform, false)
-	return gap <= tolerance
-}
-
-// choose returns the uniform grid's numbers if they are right, and otherwise the better ones.
-func (r reading) choose(best, uniform []float64) []float64 {
-	if r.confirms(best, uniform, allowed) {
-		return uniform
-	}
-	for i, exempt := range r.exempt {
-		if exempt && uniform != nil {
-			best[i] = uniform[i]
-		}
-	}
-	return best
-}
-
-// held tells whether paths that leave a domain, with the given chance, could not change the values.
-func (r reading) held(escape float64) bool {
-	for i, value := range r.values[:cmp.Or(r.probes, len(r.values))] {
-		scale := r.scale(i, value, true)
-		bounded := escape*r.largest <= 1e-3*scale || r.reachable > 0 && max(escape*r.reachable, 10*r.rim) <= 1e-3*scale
-		if escape > 0 && !math.IsNaN(value) && (!bounded || scale == 0 && escape > negligible) {
-			return false
-		}
-	}
-	return true
-}
-
-// emerging tells whether a value that seems too small to matter may be one that coarse meshes have cut off.
-func (r reading) emerging(coarser []float64) bool {
-	if r.probes > 0 || r.largest == 0 || r.magnitudes != nil && r.magnitudes[0] > r.floor {
-		return false
-	}
-	value := math.Abs(r.values[0])
-	growth := max(1, value/math.Abs(coarser[0]))
-	return value < r.floor && !(value*growth*growth*growth < r.floor)
 }
 
 // extrapolate removes the second-order error, by Richardson's rule. For values of one sign it works in
@@ -170,9 +72,34 @@ func (s *Solver) converge(q question) ([]float64, error) {
 	return nil, ErrTails
 }
 
+// progress is how far an answer moved when the cells and steps were halved, relative to its scale.
+type progress struct {
+	change   float64 // in the values
+	residual float64 // in their extrapolation
+}
+
+// settled tells whether the extrapolation can be trusted. Two estimates may agree by chance, so a third must:
+// the uniform grid's or another level's. While the drift is taken upwind the error is no power series,
+// and the values themselves must agree.
+func (p progress) settled(before progress, confirmed, upwind bool) bool {
+	if p.change <= 3*agreement && (confirmed || p.residual <= agreement/2) {
+		return true
+	}
+	orderly := p.residual <= 2*agreement && 5*p.residual <= before.residual && 2*p.change <= before.change
+	return !upwind && p.change <= 20*agreement && before.residual <= 8*agreement && (p.residual <= agreement/2 || orderly)
+}
+
+// passable is the test of the last level. If changes went on falling as they have, the rest would sum to
+// change²/(before.change - change).
+func (p progress) passable(before progress) bool {
+	return p.change <= agreement/2 && before.change <= 3*agreement ||
+		p.change <= 3*agreement && p.residual <= 1.5*agreement && p.change*p.change <= allowed*(before.change-p.change)
+}
+
+// refine halves the cells and steps of one layout. It returns ErrTails if the domain proves too narrow.
 func (s *Solver) refine(q question, l *layout) ([]float64, error) {
-	var coarser, earlier []float64 // the last level's values, and its extrapolation
-	lastChange, lastDrift := math.Inf(1), math.Inf(1)
+	var coarser, earlier []float64 // the last level's values, and their extrapolation
+	before := progress{math.Inf(1), math.Inf(1)}
 	for level := 0; ; level++ {
 		g, err := s.gradedOf(l, level, q.final, itself)
 		if err != nil {
@@ -182,15 +109,11 @@ func (s *Solver) refine(q question, l *layout) ([]float64, error) {
 		if err != nil {
 			return nil, err
 		}
-		// Past the usual sizes, ask less, and go on only while the error falls as it should and the limit of work allows.
-		large := level >= 6 || level >= 3 && g.work > 5e8
-		if large {
-			r.floor = max(r.floor, slight/agreement*min(r.largest, 1))
-		}
 		r.floor = max(r.floor, s.Resolution/agreement*min(r.largest, 1))
-		held := r.held(l.escape)
+		held, lenient := r.held(l.escape), level >= 4
 		// Coarse meshes overstate the rim, so what rests on it waits for finer ones.
-		if !finite(r.largest) && l.escape > 0 || !held && (level >= 4 || level > 0 && !(r.reachable > 0 && l.escape*r.reachable <= 1e-3*r.scale(0, r.values[0], true))) {
+		onlyRim := r.reachable > 0 && l.escape*r.reachable <= 1e-3*r.scale(0, r.values[0], true)
+		if !finite(r.largest) && l.escape > 0 || !held && level > 0 && (lenient || !onlyRim) {
 			return nil, ErrTails
 		}
 		if level == 0 {
@@ -198,29 +121,27 @@ func (s *Solver) refine(q question, l *layout) ([]float64, error) {
 			continue
 		}
 		best := extrapolate(coarser, r.values)
-		change, worst := r.gap(r.values, coarser, level >= 4)
-		drift, _ := r.gap(best, earlier, level >= 4)
-		// While the drift is taken upwind the error is no power series, and extrapolation proves little.
-		regular := math.Ldexp(l.peclet, -level) <= 0.5 || change <= 3*agreement
-		// Two estimates may agree by chance, so a third must: the uniform grid's, or another level's.
-		settled := change <= 3*agreement && (r.confirms(best, q.uniform, agreement) || drift <= agreement/2) ||
-			regular && change <= 20*agreement && lastDrift <= 8*agreement && (drift <= agreement/2 || drift <= 2*agreement && 5*drift <= lastDrift && 2*change <= lastChange)
-		if settled && held && (level >= 3 || !r.emerging(coarser)) {
+		change, worst := r.gap(r.values, coarser, lenient)
+		residual, _ := r.gap(best, earlier, lenient)
+		now := progress{change, residual}
+		if held && (level >= 3 || !r.emerging(coarser)) &&
+			now.settled(before, r.confirms(best, q.uniform, agreement), math.Ldexp(l.peclet, -level) > 0.5) {
 			return r.choose(best, q.uniform), nil
 		}
-		cells := len(g.chain.Mesh)
-		if level+1 >= q.levels || 2*cells > 8*mostCells || large && !(2.5*change <= lastChange) {
-			// If changes went on falling as they have, they would sum to change²/(lastChange - change).
-			if change <= agreement/2 && lastChange <= 3*agreement || change <= 3*agreement && drift <= 1.5*agreement && change*change <= allowed*(lastChange-change) {
-				return r.choose(best, q.uniform), nil
-			}
+		// Past the usual sizes, go on only while the error falls as it should, and the limit of work allows.
+		cells, large, huge := len(g.chain.Mesh), level >= 6 || level >= 3 && g.work > largeWork, level >= 3 && g.work > 6*largeWork
+		last := level+1 >= q.levels || cells > 4*mostCells || (huge || large && level >= 5) && !(2.5*change <= before.change)
+		tiny := q.levels == mostLevels && r.probes == 0 && max(math.Abs(r.values[0]), math.Abs(coarser[0])) < slight*min(r.largest, 1)
+		switch {
+		case (last || huge) && tiny, last && held && now.passable(before):
+			return r.choose(best, q.uniform), nil
+		case last:
 			return nil, &ConvergenceError{cells, coarser[worst], r.values[worst]}
-		}
-		if large {
+		case large: // refuse the next level now, if it will not fit
 			if err := cmp.Or(s.Spend(3*g.work), s.Spend(-3*g.work)); err != nil {
 				return nil, err
 			}
 		}
-		coarser, earlier, lastChange, lastDrift = r.values, best, change, drift
+		coarser, earlier, before = r.values, best, now
 	}
 }

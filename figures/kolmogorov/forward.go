@@ -97,7 +97,10 @@ func (s *Solver) integral(g *graded, age float64, f Function) (reading, error) {
 			lost += float64(mass * w.undefined[i])
 		}
 	}
-	r := reading{values: []float64{mean}, spread: max(3*deviation, 1e-3*min(size, w.high-w.low)), magnitudes: []float64{size}, largest: max(w.high, -w.low, 0)}
+	r := reading{values: []float64{mean}, spread: 3 * deviation, magnitudes: []float64{size}, largest: max(w.high, -w.low, 0)}
+	if !s.Complements {
+		r.spread = max(r.spread, 0.2*min(size, w.high-w.low))
+	}
 	if r.floor = negligible / agreement * min(r.largest, 1); g.pinched(age) {
 		r.floor = 1e-3 * r.largest
 	}

@@ -12,10 +12,11 @@ import (
 // profile is a first density, with every mode found however narrow or far away.
 type profile struct {
 	outline
-	at     func(xs []float64) []float64
-	masses []float64 // between each knot and the next, as parts of the whole
-	mass   float64   // of the formula as it is written
-	unseen float64   // about the part that lies beyond the knots
+	at       func(xs []float64) []float64
+	masses   []float64 // between each knot and the next, as parts of the whole
+	mass     float64   // of the formula as it is written
+	faintest float64   // about the mass of the least mode
+	unseen   float64   // about the part that lies beyond the knots
 }
 
 // InitialError is a fault in the first density.
@@ -47,6 +48,12 @@ func profileOf(formula *expr.Node, time, low, high float64) (*profile, error) {
 	for i, x := range middles {
 		if p.masses[i] /= p.mass; high == farthest && max(x, -x) > 0x1p58 {
 			p.unseen += p.masses[i]
+		}
+	}
+	p.faintest = 1
+	for i, heights := 1, p.at(middles); i+1 < len(heights); i++ {
+		if heights[i] > heights[i+1] && heights[i] >= heights[i-1] && p.masses[i]+p.masses[i+1] > negligible {
+			p.faintest = min(p.faintest, 100*(p.masses[i]+p.masses[i+1]))
 		}
 	}
 	if !finite(p.mass) || p.unseen > 1e-4 {

@@ -45,6 +45,8 @@ type Solver struct {
 	Spend func(work float64) error
 	// Tails asks that a curve be right at each point, as a log axis needs, and not only beside its peak.
 	Tails bool
+	// Complements asks that a chance near 1 be right in its distance from 1.
+	Complements bool
 	// Resolution is an absolute error that does not matter in the next readings.
 	Resolution float64
 	// Line tells that they are the points of a line, too many for the uniform grid to march to each.

@@ -18,6 +18,7 @@ type layout struct {
 	runaway   [2]bool   // whether the scouts ran off to infinity, at each end
 	frame     *track    // if not nil, positions are measured from this path
 	points    []float64 // ascending, from one end to the other
+	perLength []float64 // the coarsest cells in a unit of length, at each point
 	counts    []float64 // of coarsest cells, left of each point
 	poles     []float64 // of the final function
 	anchor    int       // the point that must be a node, or 0
@@ -35,7 +36,7 @@ func (v *survey) layOut(gain float64, final *expr.Node) (*layout, error) {
 	low, high := v.low, v.high
 	var features []feature
 	if v.first != nil {
-		low, high = v.first.within(l.escape)
+		low, high = v.first.within(l.escape * v.first.faintest)
 		low, high, l.escape = max(low, v.floor.at), min(high, v.ceiling.at), max(l.escape, v.first.unseen)
 		features = slices.Clone(v.first.features)
 	}
@@ -56,7 +57,7 @@ func (v *survey) layOut(gain float64, final *expr.Node) (*layout, error) {
 	points, _ := grade(features, from, to)
 	model := v.outlineInState(every(3, points)).features
 	shift := func(x float64) float64 { return x }
-	if l.travels(gain, model) {
+	if l.travels(gain, high-low, model) {
 		if path, err := v.follow(float64((low+high)/2), 0, v.span, v.span/1000); err == nil {
 			l.frame = &path
 		}
@@ -125,10 +126,10 @@ func (l *layout) end(b bound, wanted, reached, gain, distance float64) (float64,
 	return at, feature{at, cmp.Or(distance, l.visited[1]-l.visited[0]) * portable.Exp(-5*gain)}
 }
 
-// travels tells whether the mesh should move with the paths: they go several times their own spread,
+// travels tells whether the mesh should move with the paths: they go several times what noise adds to the width of their starts,
 // and meet no bound, and no narrow feature of the model, on the way.
-func (l *layout) travels(gain float64, model []feature) bool {
-	wide := l.around[1] - l.around[0]
+func (l *layout) travels(gain, starts float64, model []feature) bool {
+	wide := l.around[1] - l.around[0] - starts
 	for _, b := range []bound{l.floor, l.ceiling} {
 		near := func(c cloud) bool { return math.Abs(c.middle-b.at) < 2*c.width }
 		if slices.ContainsFunc(l.clouds, near) {

@@ -103,14 +103,17 @@ func (l *layout) count(sizes []float64) {
 			lastTurn = n - 1
 		}
 	}
-	integrate := func(perLength func(i int) float64) []float64 {
+	integrate := func(perLength []float64) []float64 {
 		counts := column()
 		for i := 1; i < n; i++ {
-			counts[i] = counts[i-1] + float64((perLength(i-1)+perLength(i))/2*(l.points[i]-l.points[i-1]))
+			counts[i] = counts[i-1] + float64((perLength[i-1]+perLength[i])/2*(l.points[i]-l.points[i-1]))
 		}
 		return counts
 	}
-	l.counts = integrate(func(i int) float64 { return 1 / sizes[i] })
+	l.perLength = column()
+	for i, size := range sizes {
+		l.perLength[i] = 1 / size
+	}
 	for k, term := range []struct {
 		allowance float64
 		perLength func(i int) float64
@@ -125,30 +128,31 @@ func (l *layout) count(sizes []float64) {
 			return pull[i] / spread[i]
 		}},
 	} {
-		counts := integrate(func(i int) float64 {
+		wanted := column()
+		for i := range wanted {
 			if d := term.perLength(i); d >= 0 {
-				return min(d, 30/sizes[i])
+				wanted[i] = min(d, 30/sizes[i])
 			}
-			return 0
-		})
-		excess := max(1, counts[n-1]/term.allowance)
-		for i, c := range counts {
-			l.counts[i] += c / excess
+		}
+		excess := max(1, integrate(wanted)[n-1]/term.allowance)
+		for i, d := range wanted {
+			l.perLength[i] += d / excess
 		}
 		if k == 0 {
 			l.shortfall = excess
 		}
 	}
+	l.counts = integrate(l.perLength)
 	for _, c := range l.clouds {
-		i, _ := slices.BinarySearch(l.points, c.middle)
-		i = max(1, min(i, n-1))
-		if cell := (l.points[i] - l.points[i-1]) / (l.counts[i] - l.counts[i-1]); spread[i] > 0 {
-			l.peclet = max(l.peclet, cell*pull[i]/spread[i])
+		for _, x := range []float64{c.middle - float64(c.width/2), c.middle + float64(c.width/2)} {
+			if i, _ := slices.BinarySearch(l.points, x); i < n && spread[i] > 0 {
+				l.peclet = max(l.peclet, pull[i]/spread[i]/l.perLength[i])
+			}
 		}
 	}
 }
 
-// mesh places the nodes of a level.
+// mesh places the nodes of a level. Their spacing is continuous, since a strong drift would pile mass up at any step in it.
 func (l *layout) mesh(level int) pde.Mesh {
 	nodes, last := pde.Mesh{l.points[0]}, len(l.points)-1
 	for _, part := range [][2]int{{0, l.anchor}, {l.anchor, last}} {
@@ -160,7 +164,10 @@ func (l *layout) mesh(level int) pde.Mesh {
 			for l.counts[i+1] < count {
 				i++
 			}
-			nodes = append(nodes, l.points[i]+(l.points[i+1]-l.points[i])*(count-l.counts[i])/(l.counts[i+1]-l.counts[i]))
+			// The cells per length are linear between two points, so the count is quadratic.
+			share, ratio := (count-l.counts[i])/(l.counts[i+1]-l.counts[i]), l.perLength[i+1]/l.perLength[i]
+			way := share * (1 + ratio) / (1 + math.Sqrt(1+float64(share*(float64(ratio*ratio)-1))))
+			nodes = append(nodes, l.points[i]+float64((l.points[i+1]-l.points[i])*way))
 		}
 		nodes[len(nodes)-1] = l.points[part[1]]
 	}

@@ -89,11 +89,17 @@ func (o *outline) refine(t *tape, samples []sample) {
 				area += part
 			}
 		}
+		towers := func(i int, beside float64) bool { // a peak that is not yet resolved, however small
+			height := math.Abs(knots[i].y)
+			return i > 0 && i+1 < len(knots) && height > max(1.1*math.Abs(beside), 1e-250) &&
+				height >= 0.999*max(math.Abs(knots[i-1].y), math.Abs(knots[i+1].y))
+		}
 		var finer []knot
 		for i, q := range knots[1:] {
 			p, x := knots[i], halfway(knots[i].x, q.x)
 			bend := math.Abs(p.middle - float64((p.y+q.y)/2))
-			if bend > 0.01*max(math.Abs(p.y), math.Abs(q.y)) && bend*(q.x-p.x) > 1e-7*area && finite(bend) &&
+			faint := bend*(q.x-p.x) <= 1e-7*area && !towers(i, p.middle) && !towers(i+1, p.middle)
+			if bend > 0.01*max(math.Abs(p.y), math.Abs(q.y)) && !faint && finite(bend) &&
 				q.x-p.x > 1e-13*math.Abs(x) && q.x-p.x > 1e-100 {
 				finer = append(finer, knot{p.x, p.y, t.at(halfway(p.x, x)).y, true}, knot{x, p.middle, t.at(halfway(x, q.x)).y, true})
 			} else {
@@ -165,7 +171,7 @@ func ascending(xs []float64) []float64 {
 func evenly(from, to float64, parts int) []float64 {
 	xs := make([]float64, parts+1)
 	for i := range xs {
-		xs[i] = from + (to-from)*float64(i)/float64(parts)
+		xs[i] = from + float64((to-from)*float64(i)/float64(parts))
 	}
 	xs[parts] = to
 	return xs

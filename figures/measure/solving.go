@@ -61,7 +61,7 @@ func (c *Case) solver(leaf *expr.Node, rough roughness) *kolmogorov.Solver {
 	study, s := c.study, &c.study.solving
 	s.Resolution, s.Line = max(spec.Resolution(leaf), rough.resolution), rough.line
 	if s.spent == nil {
-		s.spent, s.Tails = map[*run]*float64{}, study.spec.Kolmogorov.Tails
+		s.spent, s.Tails, s.Complements = map[*run]*float64{}, study.spec.Kolmogorov.Tails, study.spec.Kolmogorov.Complements
 	}
 	if s.spent[c.run] == nil {
 		s.refusal = cmp.Or(s.refusal, study.forecast())

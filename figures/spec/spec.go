@@ -80,6 +80,7 @@ type State struct {
 // Kolmogorov holds the settings of the forward and backward equations.
 type Kolmogorov struct {
 	Equations        []*expr.Node // the final function of each that the sim reads, and nil for the forward one
+	Complements      bool         // a solution is subtracted from 1
 	Tails            bool         // a solution is shown on a log axis, or has its log or reciprocal taken
 	State            int          // whose density `density` means
 	Initial          expr.Formula
