@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"simbook/figures/column"
-	"simbook/figures/expr"
-	"simbook/figures/measure"
-	"simbook/figures/spec"
+	"simbook/figures/numeric/column"
+	"simbook/figures/read/expr"
+	"simbook/figures/read/spec"
+	"simbook/figures/solve/measure"
 )
 
 var comparisons = map[column.Op]string{

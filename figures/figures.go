@@ -3,10 +3,10 @@
 package figures
 
 import (
-	"simbook/figures/layers"
-	"simbook/figures/problem"
-	"simbook/figures/scene"
-	"simbook/figures/spec"
+	"simbook/figures/read/problem"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/layers"
+	"simbook/figures/show/scene"
 )
 
 // Problem is an error in a block.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"simbook/figures"
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 // tester is what the helpers need of a test, a benchmark or a property.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 var knownSims = map[string]string{

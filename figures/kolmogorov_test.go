@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"simbook/figures"
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 // diffusion writes a sim from "time | start | increment | further lines, separated by semicolons".

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"simbook/figures"
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
 )
 
 func TestExpressions(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 // follows requires every point of a series to lie on a function.

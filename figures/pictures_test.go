@@ -7,7 +7,7 @@ import (
 	"sort"
 	"testing"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"

@@ -8,9 +8,9 @@ import (
 	"maps"
 	"slices"
 
-	"simbook/figures/measure"
-	"simbook/figures/problem"
-	"simbook/figures/spec"
+	"simbook/figures/read/problem"
+	"simbook/figures/read/spec"
+	"simbook/figures/solve/measure"
 	"simbook/internal/suggest"
 )
 

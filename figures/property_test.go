@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"simbook/figures"
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 // everything uses each kind of draw, reduction and layer, on grids that nest and grids that do not.

@@ -7,10 +7,10 @@ import (
 	"runtime"
 	"slices"
 
-	"simbook/figures/expr"
-	"simbook/figures/measure"
-	"simbook/figures/problem"
-	"simbook/figures/scene"
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/figures/show/scene"
+	"simbook/figures/solve/measure"
 )
 
 // frame is a frame being computed.

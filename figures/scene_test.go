@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 )
 
 func sceneOf(t *testing.T, text string) *scene.Scene {

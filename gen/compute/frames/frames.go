@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"simbook/figures"
-	"simbook/figures/scene"
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/diag"
 	"simbook/gen/parse/sims"
 	"simbook/internal/suggest"

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 	"simbook/gen/compute/jsvm"
 	"simbook/gen/compute/still"
 	"simbook/gen/parse/sims"

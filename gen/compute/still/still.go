@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"simbook/figures/scene"
-	"simbook/figures/summary"
+	"simbook/figures/numeric/summary"
+	"simbook/figures/show/scene"
 	"simbook/gen/compute/jsvm"
 )
 

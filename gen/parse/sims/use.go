@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"simbook/figures"
-	"simbook/figures/scene"
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/diag"
 	"simbook/internal/suggest"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
 	"simbook/gen/base/diag"
 	"simbook/internal/suggest"
 )

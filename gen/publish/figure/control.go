@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"simbook/figures/scene"
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/dom"
 )
 

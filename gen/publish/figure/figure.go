@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"simbook/figures/scene"
-	"simbook/figures/spec"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/dom"
 	"simbook/gen/compute/scenes"
 	"simbook/gen/parse/sims"

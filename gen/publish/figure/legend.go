@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/dom"
 )
 

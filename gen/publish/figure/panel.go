@@ -3,7 +3,7 @@ package figure
 import (
 	"fmt"
 
-	"simbook/figures/scene"
+	"simbook/figures/show/scene"
 	"simbook/gen/base/dom"
 )
 

@@ -1,4 +1,4 @@
-// A figure's data file, as figures/scene writes it.
+// A figure's data file, as figures/show/scene writes it.
 import type { EChartsCoreOption } from "echarts/core";
 
 /** Whole multiples of mantissa × 10^exponent as differences, which may follow the first of another column's. */
@@ -73,7 +73,7 @@ function allSteps(data: FigureData, column: Packed): string {
   return column[0];
 }
 
-/** Undoes pack in figures/scene/columns.go. A gap becomes NaN. */
+/** Undoes pack in figures/show/scene/columns.go. A gap becomes NaN. */
 export function unpack(data: FigureData, index: number): Float64Array {
   const column = item(data.columns, index);
   if (!isPacked(column)) return Float64Array.from(column, (value) => value ?? Number.NaN);

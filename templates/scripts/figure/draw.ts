@@ -13,7 +13,7 @@ import { type Outline, type Place, type Slot, shapes } from "./shapes";
  */
 const SIZE = { width: 1200, height: 720 };
 
-/** What figures/scene puts in a series' itemPayload, and the curves of the frame being drawn. */
+/** What figures/show/scene puts in a series' itemPayload, and the curves of the frame being drawn. */
 interface Payload extends Slot {
   style: Record<string, unknown>;
   /** A function, which ECharts does not copy as it merges options. */

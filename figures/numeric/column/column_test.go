@@ -1,0 +1,184 @@
+package column_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"simbook/figures/numeric/column"
+)
+
+var awkward = []float64{
+	0, math.Copysign(0, -1), 1, -1, 2, 3, 4, 0.5, -2.5, 0.1, 5e-324, 1e308, math.Inf(1), math.Inf(-1), math.NaN(),
+}
+
+func same(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
+}
+
+func numbers(r *rand.Rand, n int) []float64 {
+	xs := make([]float64, n)
+	for i := range xs {
+		if xs[i] = 2 * r.NormFloat64(); r.IntN(8) == 0 {
+			xs[i] = awkward[r.IntN(len(awkward))]
+		}
+	}
+	return xs
+}
+
+func TestOperationsMeanWhatTheySay(t *testing.T) {
+	nan := math.NaN()
+	for _, c := range []struct {
+		op            column.Op
+		a, b, c, want float64
+	}{
+		{column.Floor, -0.5, 0, 0, -1}, {column.Sign, -3, 0, 0, -1}, {column.Sign, 0, 0, 0, 0},
+		{column.Sign, nan, 0, 0, nan}, {column.Not, 2, 0, 0, 0}, {column.Not, 0, 0, 0, 1},
+		{column.Sub, 1, 3, 0, -2}, {column.Div, 1, 2, 0, 0.5}, {column.Pow, 2, 9, 0, 512},
+		{column.Min, 1, 2, 0, 1}, {column.Max, 1, 2, 0, 2}, {column.Min, 1, nan, 0, nan}, {column.Max, nan, 1, 0, nan},
+		{column.Less, 1, 1, 0, 0}, {column.LessEqual, 1, 1, 0, 1}, {column.Greater, 2, 1, 0, 1},
+		{column.GreaterEqual, 1, 2, 0, 0}, {column.Equal, 2, 2, 0, 1}, {column.NotEqual, 2, 2, 0, 0},
+		{column.And, 2, -1, 0, 1}, {column.And, 2, 0, 0, 0}, {column.Or, 0, 3, 0, 1}, {column.Or, 0, 0, 0, 0},
+		{column.Select, 1, 5, nan, 5}, {column.Select, 0, nan, 7, 7}, {column.NormCDF, 0, 0, 0, 0.5},
+	} {
+		if got := c.op.Apply(c.a, c.b, c.c); !same(got, c.want) {
+			t.Errorf("operation %d of %v, %v, %v = %v, want %v", c.op, c.a, c.b, c.c, got, c.want)
+		}
+	}
+}
+
+func TestEveryOperationOnAwkwardNumbers(t *testing.T) {
+	columns := make([][]float64, 3)
+	for _, a := range awkward {
+		for _, b := range awkward {
+			for _, c := range awkward {
+				columns = [][]float64{append(columns[0], a), append(columns[1], b), append(columns[2], c)}
+			}
+		}
+	}
+	got := make([]float64, len(columns[0]))
+	for _, op := range column.Ops() {
+		var b column.Builder
+		args := []column.Node{b.Column(0), b.Column(1), b.Column(2)}
+		b.Compile(b.Op(op, args[:op.Arity()]...)).NewMachine().Run(len(got), nil, columns, [][]float64{got})
+		for i := range got {
+			if x, y, z := columns[0][i], columns[1][i], columns[2][i]; !same(got[i], op.Apply(x, y, z)) {
+				t.Fatalf("operation %d of %v, %v, %v = %v, want %v", op, x, y, z, got[i], op.Apply(x, y, z))
+			}
+		}
+	}
+}
+
+// A formula is a leaf or an operation on earlier formulas.
+type formula struct {
+	op   column.Op
+	args [3]int
+}
+
+const inputs = 3 // of each kind: columns, uniforms and constants
+
+// plainly evaluates every formula for one path, with no folding, sharing or vectors.
+func plainly(formulas []formula, leaves []float64) []float64 {
+	for _, f := range formulas {
+		leaves = append(leaves, f.op.Apply(leaves[f.args[0]], leaves[f.args[1]], leaves[f.args[2]]))
+	}
+	return leaves
+}
+
+func checkRandomProgram(t *rapid.T) {
+	r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+	var b column.Builder
+	constants := rapid.SliceOfN(rapid.SampledFrom(awkward), inputs, inputs).Draw(t, "constants")
+	nodes := []column.Node{
+		b.Column(0), b.Column(1), b.Column(2), b.Uniform(0), b.Uniform(1), b.Uniform(2),
+		b.Const(constants[0]), b.Const(constants[1]), b.Const(constants[2]),
+	}
+	pick := func() int { // often the latest formula, as in a written expression
+		if r.IntN(3) == 0 {
+			return len(nodes) - 1
+		}
+		return r.IntN(len(nodes))
+	}
+	formulas := make([]formula, rapid.IntRange(0, 40).Draw(t, "size"))
+	for i := range formulas {
+		f := formula{column.Ops()[r.IntN([]int{4, len(column.Ops())}[r.IntN(2)])], [3]int{pick(), pick(), pick()}}
+		args := []column.Node{nodes[f.args[0]], nodes[f.args[1]], nodes[f.args[2]]}
+		formulas[i], nodes = f, append(nodes, b.Op(f.op, args[:f.op.Arity()]...))
+	}
+	wanted := [inputs]int{pick(), pick(), pick()}
+	program := b.Compile(nodes[wanted[0]], nodes[wanted[1]], nodes[wanted[2]])
+	machine, walker := program.NewMachine(), program.NewWalker()
+
+	uniforms := make([]float64, inputs)
+	for range 3 {
+		n := rapid.SampledFrom([]int{0, 1, 31, 32, 67, 600}).Draw(t, "paths")
+		before := [][]float64{numbers(r, n), numbers(r, n), numbers(r, n)}
+		state := [][]float64{slices.Clone(before[0]), slices.Clone(before[1]), slices.Clone(before[2])}
+		machine.Run(n, uniforms, state, state)
+		for path := range n {
+			want := plainly(formulas, slices.Concat([]float64{before[0][path], before[1][path], before[2][path]}, uniforms, constants))
+			for i, k := range wanted {
+				if !same(state[i][path], want[k]) {
+					t.Fatalf("formula %d of %v on path %d = %v, want %v", k, formulas, path, state[i][path], want[k])
+				}
+			}
+		}
+		const steps = 5
+		xs, ys, zs := numbers(r, steps+1), numbers(r, steps+1), numbers(r, steps+1)
+		walker.Walk(steps, uniforms, [][]float64{xs, ys, zs}, [][]float64{xs[1:], ys[1:], zs[1:]})
+		for step := range steps {
+			want := plainly(formulas, slices.Concat([]float64{xs[step], ys[step], zs[step]}, uniforms, constants))
+			if !same(xs[step+1], want[wanted[0]]) || !same(ys[step+1], want[wanted[1]]) || !same(zs[step+1], want[wanted[2]]) {
+				t.Fatalf("formulas %v of %v differ at step %d of a walk", wanted, formulas, step)
+			}
+		}
+		uniforms[r.IntN(inputs)] = numbers(r, 1)[0]
+	}
+}
+
+func TestProgramsAgreeWithPlainEvaluationInPlace(t *testing.T) {
+	for range 20 {
+		rapid.Check(t, checkRandomProgram)
+	}
+}
+
+func TestBuilderSharesEqualFormulas(t *testing.T) {
+	var b column.Builder
+	x, time := b.Column(0), b.Uniform(0)
+	if b.Op(column.Mul, x, time) != b.Op(column.Mul, time, x) || b.Op(column.Pow, x, b.Const(2)) != b.Op(column.Mul, x, x) {
+		t.Error("equal formulas are different nodes")
+	}
+}
+
+func TestAddScaled(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for n := range 100 {
+		a, b, by := numbers(r, n), numbers(r, n), r.NormFloat64()
+		got := slices.Clone(a)
+		column.AddScaled(got, got, by, b)
+		for i := range got {
+			if want := a[i] + float64(by*b[i]); !same(got[i], want) {
+				t.Fatalf("%v + %v*%v = %v, want %v", a[i], by, b[i], got[i], want)
+			}
+		}
+	}
+}
+
+func TestFirstNonFinite(t *testing.T) {
+	for _, n := range []int{0, 1, 32, 100} {
+		xs := slices.Repeat([]float64{-math.MaxFloat64}, n)
+		if got := column.FirstNonFinite(xs); got != -1 {
+			t.Errorf("found %d among %d finite numbers", got, n)
+		}
+		for i := range xs {
+			xs[i] = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}[i%3]
+			if got := column.FirstNonFinite(xs); got != i {
+				t.Errorf("found %v at %d of %d, want %d", xs[i], got, n, i)
+			}
+			xs[i] = 5e-324
+		}
+	}
+}

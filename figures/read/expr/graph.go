@@ -1,0 +1,215 @@
+package expr
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+
+	"simbook/figures/numeric/column"
+)
+
+// Graph makes nodes, folding constants and sharing equal expressions. The zero value is ready to use.
+type Graph struct{ known map[identity]*Node }
+
+type identity struct {
+	kind        Kind
+	op          column.Op
+	index, bits uint64
+	args        [3]*Node
+	more        *Node // stands for any further arguments
+}
+
+func (g *Graph) intern(n Node) *Node {
+	id := identity{kind: n.Kind, op: n.Op, index: n.Index, bits: math.Float64bits(n.Number)}
+	if copied := copy(id.args[:], n.Args); copied < len(n.Args) {
+		id.more = g.New(Named, 0, n.Args[copied:]...)
+	}
+	if known, ok := g.known[id]; ok {
+		return known
+	}
+	if g.known == nil {
+		g.known = map[identity]*Node{}
+	}
+	made := new(n)
+	made.uses = usesOf(made)
+	g.known[id] = made
+	return made
+}
+
+// Size is the number of nodes made so far.
+func (g *Graph) Size() int { return len(g.known) }
+
+// Nodes yields the nodes made so far, in no order.
+func (g *Graph) Nodes() iter.Seq[*Node] { return maps.Values(g.known) }
+
+// Const returns a number.
+func (g *Graph) Const(number float64) *Node { return g.intern(Node{Kind: Const, Number: number}) }
+
+// New returns a node of any kind but Const, Op and Draw.
+func (g *Graph) New(kind Kind, index uint64, args ...*Node) *Node {
+	return g.intern(Node{Kind: kind, Index: index, Args: args})
+}
+
+// Op applies an operation.
+func (g *Graph) Op(op column.Op, args ...*Node) *Node {
+	if len(args) != op.Arity() {
+		panic(fmt.Sprintf("expr: operation %d given %d arguments", op, len(args)))
+	}
+	var numbers [3]float64
+	fixed := true
+	for i, arg := range args {
+		numbers[i], fixed = arg.Number, fixed && arg.Kind == Const
+	}
+	switch {
+	case fixed:
+		return g.Const(op.Apply(numbers[0], numbers[1], numbers[2]))
+	case op == column.Select && args[0].Is(0):
+		return args[2]
+	case op == column.Select && args[0].Kind == Const:
+		return args[1]
+	case op == column.And && args[0].Is(0):
+		return g.Const(0)
+	case op == column.Or && args[0].Kind == Const && !args[0].Is(0):
+		return g.Const(1)
+	}
+	return g.intern(Node{Kind: Op, Op: op, Args: args})
+}
+
+// Rewriter copies expressions into a graph, replacing some of their parts.
+type Rewriter struct {
+	graph   *Graph
+	replace func(*Node) *Node
+	done    map[*Node]*Node
+}
+
+// Rewriter returns one that asks replace about each node, outermost first. Nil means: look inside it.
+func (g *Graph) Rewriter(replace func(*Node) *Node) *Rewriter {
+	return &Rewriter{g, replace, map[*Node]*Node{}}
+}
+
+// Rewrite returns n with the replacements made.
+func (r *Rewriter) Rewrite(n *Node) *Node {
+	result, ok := r.done[n]
+	if ok {
+		return result
+	}
+	if result = r.replace(n); result == nil {
+		rebuilt := *n
+		rebuilt.Args = make([]*Node, len(n.Args))
+		for i, arg := range n.Args {
+			rebuilt.Args[i] = r.Rewrite(arg)
+		}
+		if n.Kind == Op {
+			result = r.graph.Op(n.Op, rebuilt.Args...)
+		} else {
+			result = r.graph.intern(rebuilt)
+		}
+	}
+	r.done[n] = result
+	return result
+}
+
+// Replace returns n with each occurrence of old changed.
+func (g *Graph) Replace(n, old, with *Node) *Node {
+	return g.Rewriter(func(m *Node) *Node {
+		if m == old {
+			return with
+		}
+		return nil
+	}).Rewrite(n)
+}
+
+// Binder returns a rewriter that gives the settings their values and drops names, so that
+// constants fold. Slopes stay as they are, since they range over settings of their own.
+func (g *Graph) Binder(settings []float64) *Rewriter {
+	var binder *Rewriter
+	binder = g.Rewriter(func(n *Node) *Node {
+		switch n.Kind {
+		case Setting:
+			return g.Const(settings[n.Index])
+		case Named:
+			return binder.Rewrite(n.Args[0])
+		case Slope:
+			return n
+		}
+		return nil
+	})
+	return binder
+}
+
+// Over makes n a function of the position along a curve, which takes the place of the variable.
+// Reductions, values and integrals keep their own meaning of a state or a setting.
+func (g *Graph) Over(n, variable *Node) *Node {
+	along := g.New(Along, 0)
+	if variable.Kind == Free {
+		return g.Replace(n, variable, along)
+	}
+	var over *Rewriter
+	over = g.Rewriter(func(m *Node) *Node {
+		switch {
+		case m == variable:
+			return along
+		case m.Kind == Reduce || m.Kind == Value || m.Kind == Slope || m.Kind == Integral:
+			return m
+		case m.Kind == Backward:
+			return g.New(Backward, 0, m.Args[0], over.Rewrite(m.Args[1]), over.Rewrite(m.Args[2]))
+		}
+		return nil
+	})
+	return over.Rewrite(n)
+}
+
+// The next four treat a constant 0 as an absent term, as algebra does. An author's
+// own arithmetic goes through Op, where 0 times infinity is NaN and is reported.
+
+// Sum returns a + b.
+func (g *Graph) Sum(a, b *Node) *Node {
+	switch {
+	case a.Is(0):
+		return b
+	case b.Is(0):
+		return a
+	}
+	return g.Op(column.Add, a, b)
+}
+
+// Difference returns a - b.
+func (g *Graph) Difference(a, b *Node) *Node {
+	switch {
+	case b.Is(0):
+		return a
+	case a == b:
+		return g.Const(0)
+	case a.Is(0):
+		return g.Op(column.Neg, b)
+	}
+	return g.Op(column.Sub, a, b)
+}
+
+// Product returns a * b.
+func (g *Graph) Product(a, b *Node) *Node {
+	switch {
+	case a.Is(0) || b.Is(1):
+		return a
+	case b.Is(0) || a.Is(1):
+		return b
+	}
+	return g.Op(column.Mul, a, b)
+}
+
+// Quotient returns a / b.
+func (g *Graph) Quotient(a, b *Node) *Node {
+	if a.Is(0) {
+		return a
+	}
+	return g.Op(column.Div, a, b)
+}
+
+// choose is if(c, a, b), which needs no condition when the branches agree.
+func (g *Graph) choose(c, a, b *Node) *Node {
+	if a == b {
+		return a
+	}
+	return g.Op(column.Select, c, a, b)
+}

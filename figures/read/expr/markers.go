@@ -1,0 +1,53 @@
+package expr
+
+import (
+	"slices"
+
+	"simbook/figures/numeric/column"
+)
+
+// Markers lists the parts of bound formulas whose zeros show where the formulas may do something sudden as a variable
+// changes: peak, jump, bend or blow up. The first of them are divisors, at whose zeros a formula has no value.
+func (g *Graph) Markers(variable *Node, formulas ...*Node) (markers []*Node, divisors int) {
+	const most = 300
+	var singular, others []*Node
+	varies, measured := map[*Node]bool{variable: true}, map[*Node]bool{}
+	for _, n := range Parts(formulas...) {
+		if n.Kind != Op {
+			measured[n] = n != variable && n.Uses(variable.uses)
+			continue
+		}
+		for _, arg := range n.Args {
+			varies[n], measured[n] = varies[n] || varies[arg], measured[n] || measured[arg]
+		}
+		note := func(list *[]*Node, part *Node) {
+			if varies[part] && !measured[part] && len(others) < most {
+				slope, _ := g.Diff(part, variable) // which finds a zero that is only touched, and the top of a bell
+				*list = append(*list, part)
+				others = append(others, slope)
+			}
+		}
+		a, b := n.Args[0], n.Args[len(n.Args)-1]
+		derive := func(op column.Op, args ...*Node) *Node {
+			part := g.Op(op, args...)
+			varies[part], measured[part] = varies[n], measured[n]
+			return part
+		}
+		switch {
+		case n.Op == column.Div:
+			note(&singular, b)
+		case n.Op == column.Log || n.Op == column.Pow && (b.Kind != Const || b.Number < 0):
+			note(&singular, a)
+		case n.Op == column.Tan:
+			note(&singular, derive(column.Cos, a))
+		case n.Op.IsComparison() || n.Op == column.Min || n.Op == column.Max:
+			note(&others, derive(column.Sub, a, b))
+		}
+		for _, arg := range n.Args {
+			if n.Op != column.Add && n.Op != column.Sub && !slices.Contains(others, arg) {
+				note(&others, arg)
+			}
+		}
+	}
+	return slices.Concat(singular, others), len(singular)
+}

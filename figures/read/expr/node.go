@@ -1,0 +1,184 @@
+// Package expr reads the expressions of a sim into a graph, differentiates them and compiles them.
+//
+// A Scope resolves names and expands functions, so a node is made only of arithmetic and of
+// the leaves listed under Kind. Equal expressions in one Graph are the same pointer, which is
+// how frames find that they share a simulation or a measurement.
+package expr
+
+import (
+	"fmt"
+	"slices"
+
+	"simbook/figures/numeric/column"
+)
+
+// Kind says what a node stands for.
+type Kind uint8
+
+// The kinds of node.
+const (
+	Const      Kind = iota // Number
+	Op                     // Op applied to Args
+	Named                  // Args[0], kept distinct so that it can be the variable of a derivative or a curve
+	Setting                // control number Index, or the swept name
+	Time                   // t
+	FirstTime              // where t begins
+	Dt                     // dt
+	State                  // state variable number Index
+	W                      // Brownian motion number Index
+	DW                     // its increment
+	NoiseScale             // the factor that turns a stored draw into a DW
+	Draw                   // the draw of stream Index from the noise.Distribution in Number
+	Free                   // a name that only a layer's `over` defines
+	Along                  // the position along a curve
+	Reduce                 // the Statistic in Index, across paths, of Args
+	At                     // Args[1] at the time Args[0]
+	Value                  // Args[0] at the final time
+	Slope                  // of Args[0] over the sweep
+	Density                // the Fokker–Planck density at the point Args[0]
+	Integral               // of Args[0] against that density
+	Backward               // the expectation of Args[0] given the state Args[1] at the time Args[2]; for these three, see spec.Resolution
+	Invalid                // an expression whose problem has been reported
+
+	kindCount
+)
+
+// Statistic is a reduction across paths.
+type Statistic = uint64
+
+// The reductions.
+const (
+	Mean Statistic = iota
+	Variance
+	SD
+	SE
+	Covariance
+	Quantile
+)
+
+// Uses is the set of things on which an expression depends.
+type Uses uint16
+
+// The dependencies. A reduction hides its arguments' use of the path, and `at` their use of the time.
+const (
+	OnSetting Uses = 1 << iota
+	OnTime
+	OnDt
+	OnState
+	OnW
+	OnDW
+	OnDraw
+	OnFree
+	OnAlong
+	OnRun      // it is read from a finished simulation or solution
+	OnSolution // it is read from a solution of the Kolmogorov equations
+	OnSlope    // it is read from a whole sweep
+	Broken     // a problem with it has been reported
+
+	OnPath = OnState | OnW | OnDW | OnDraw
+)
+
+// Node is an immutable expression.
+type Node struct {
+	Kind   Kind
+	Op     column.Op
+	Index  uint64
+	Number float64
+	Args   []*Node
+	uses   Uses
+}
+
+// Uses reports whether n depends on any of the given things.
+func (n *Node) Uses(things Uses) bool { return n.uses&things != 0 }
+
+// Is reports whether n is the given constant.
+func (n *Node) Is(number float64) bool { return n.Kind == Const && n.Number == number }
+
+// Plain returns the expression that a name stands for.
+func (n *Node) Plain() *Node {
+	for n.Kind == Named {
+		n = n.Args[0]
+	}
+	return n
+}
+
+// Walk visits each distinct node under the roots once, and goes into those for which visit is true.
+func Walk(visit func(*Node) bool, roots ...*Node) {
+	seen := map[*Node]bool{}
+	var walk func(nodes []*Node)
+	walk = func(nodes []*Node) {
+		for _, n := range nodes {
+			if !seen[n] {
+				seen[n] = true
+				if visit(n) {
+					walk(n.Args)
+				}
+			}
+		}
+	}
+	walk(roots)
+}
+
+// Contains reports whether part occurs anywhere in n.
+func (n *Node) Contains(part *Node) bool {
+	found := false
+	Walk(func(m *Node) bool { found = found || m == part; return !found }, n)
+	return found
+}
+
+func (n *Node) isArithmetic() bool { return n.Kind == Op || n.Kind == Named || n.Kind == Const }
+
+// Parts lists the arithmetic at the top of the roots and its inputs, each node after its arguments.
+func Parts(roots ...*Node) (parts []*Node) {
+	seen := map[*Node]bool{}
+	var add func(nodes []*Node)
+	add = func(nodes []*Node) {
+		for _, n := range nodes {
+			if !seen[n] {
+				if seen[n] = true; n.isArithmetic() {
+					add(n.Args)
+				}
+				parts = append(parts, n)
+			}
+		}
+	}
+	add(roots)
+	return parts
+}
+
+// Leaves lists the inputs of the arithmetic at the top of the roots, in order of first use.
+func Leaves(roots ...*Node) []*Node { return slices.DeleteFunc(Parts(roots...), (*Node).isArithmetic) }
+
+var usesOfLeaf = [kindCount]Uses{
+	Setting: OnSetting, Time: OnTime, FirstTime: OnRun, Dt: OnDt, State: OnState, W: OnW, DW: OnDW,
+	Draw: OnDraw, Free: OnFree, Along: OnAlong, Invalid: Broken,
+}
+
+func usesOf(n *Node) Uses {
+	var uses Uses
+	for _, arg := range n.Args {
+		uses |= arg.uses
+	}
+	switch n.Kind {
+	case Const, Op, Named, NoiseScale:
+		return uses
+	case Reduce:
+		return uses&^OnPath | OnTime | OnRun
+	case At:
+		return uses&^OnTime | n.Args[0].uses | OnRun
+	case Value:
+		return uses&^(OnPath|OnTime) | OnRun
+	case Slope:
+		return uses&(Broken|OnFree|OnAlong) | OnSlope
+	case Density:
+		return uses | OnTime | OnRun | OnSolution
+	case Integral:
+		return uses&^OnPath | OnTime | OnRun | OnSolution
+	case Backward:
+		return uses&^(OnPath|OnTime) | n.Args[1].uses | n.Args[2].uses | OnRun | OnSolution
+	}
+	if usesOfLeaf[n.Kind] == 0 {
+		panic(fmt.Sprintf("expr: nothing says what a node of kind %d depends on", n.Kind))
+	}
+	return usesOfLeaf[n.Kind]
+}

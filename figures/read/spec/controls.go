@@ -1,0 +1,261 @@
+package spec
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/internal/suggest"
+	"simbook/internal/yamltree"
+)
+
+const maxOptions = 10_000
+
+func (r *Reader) readControls(controls *yamltree.Node) {
+	for _, pair := range r.pairs(controls, "`controls`") {
+		r.SettingsOffset = controls.Offset
+		control, long := r.options(pair, "a control", "label", "default", "play")
+		control.Label = r.Label(long["label"])
+		if n := long["play"]; n != nil {
+			control.Play = r.Boolean(n, false)
+			r.playGiven = append(r.playGiven, control.Name)
+		}
+		if n := long["default"]; n != nil {
+			control.Default = r.defaultOf(control, n)
+		}
+		for i, option := range control.Options {
+			if control.Kind == Choice && option.Label.Text != "" {
+				r.Words = append(r.Words, control.Options[i].Label)
+			}
+		}
+		r.Controls = append(r.Controls, control)
+		r.defineSetting(control, pair.Key.Offset, "a control")
+	}
+}
+
+func (r *Reader) defaultOf(control Control, n *yamltree.Node) int {
+	text := r.Scalar(n)
+	if number, ok := r.Scope.Constant(text); ok && control.Kind == Slider {
+		text = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	i, ok := Find(control, text)
+	if !ok {
+		r.Problems.Add(n.Offset, Listing(control), "the default `%s` is not among the values of `%s`", n.Text, control.Name)
+	}
+	return i
+}
+
+func (r *Reader) defineSetting(control Control, offset int, what string) {
+	var numbers []float64
+	var words []string
+	for _, option := range control.Options {
+		if control.Kind == Choice {
+			option.Number, words = r.Scope.Word(option.Text), append(words, option.Text)
+		}
+		numbers = append(numbers, option.Number)
+	}
+	r.Scope.DefineLeaf(control.Name, offset, what, r.Scope.New(expr.Setting, uint64(len(r.Settings))), words)
+	r.Setters, r.Settings = append(r.Setters, control), append(r.Settings, numbers)
+}
+
+func (r *Reader) readSweep(sweep *yamltree.Node) {
+	if sweep == nil {
+		return
+	}
+	if r.SettingsOffset == 0 {
+		r.SettingsOffset = sweep.Offset
+	}
+	var control Control
+	index := slices.IndexFunc(r.Controls, func(c Control) bool { return c.Name == sweep.Text })
+	switch {
+	case index >= 0:
+		control, r.Swept = r.Controls[index], index
+	case sweep.Kind == yamltree.Scalar:
+		r.Problems.Add(sweep.Offset, suggest.Fix(sweep.Text, Names(r.Controls), "give its values, as in `sweep: {"+sweep.Text+": [1, 2, 4]}`"), "`%s` is not a control", sweep.Text)
+		return
+	case len(sweep.Pairs) != 1:
+		r.Problems.Add(sweep.Offset, "write `sweep: {n: [1, 2, 4]}`, and make any other name a control", "`sweep` takes exactly one name")
+		return
+	default:
+		control, _ = r.options(sweep.Pairs[0], "a sweep")
+		r.Swept = len(r.Settings)
+		r.defineSetting(control, sweep.Pairs[0].Key.Offset, "the swept name")
+	}
+	r.Sweep = &Sweep{Name: control.Name, Control: index}
+	for _, option := range control.Options {
+		r.Sweep.Values = append(r.Sweep.Values, option.Number)
+	}
+}
+
+// options reads the values of a control or sweep, and returns the fields of its long form.
+func (r *Reader) options(entry yamltree.Pair, what string, moreKeys ...string) (Control, Fields) {
+	control, list, long := Control{Name: entry.Key.Text}, entry.Value, Fields{}
+	if list.Kind == yamltree.Map {
+		long = r.Fields(list, what, append(moreKeys, "values", "from", "to", "by")...)
+		list = long["values"]
+	}
+	before := len(r.Problems)
+	switch ranged := long["from"] != nil || long["to"] != nil || long["by"] != nil; {
+	case list != nil && ranged:
+		r.Problems.Add(list.Offset, "keep one of them", "`%s` has both `values` and a range", control.Name)
+	case ranged:
+		control.Options = r.rangeOptions(entry.Value, long)
+	case list != nil && list.Kind == yamltree.Map:
+		control.Kind = Choice
+		for i, pair := range list.Pairs {
+			control.Options = append(control.Options, Option{Text: pair.Key.Text, Number: float64(i), Label: r.prose(pair.Value)})
+		}
+	case list != nil && len(list.Items) <= maxOptions:
+		control.Kind, control.Options = r.listOptions(list.Items)
+	}
+	if len(control.Options) == 0 {
+		if len(r.Problems) == before {
+			r.Problems.Add(entry.Value.Offset, "write a list such as `[1, 2, 4]`, or `{from: 0, to: 1, by: 0.1}`; a single number belongs under `let`",
+				"`%s` needs a list of 1 to %d values", control.Name, maxOptions)
+		}
+		control.Options = []Option{{Text: "1", Number: 1}}
+	}
+	return control, long
+}
+
+// listOptions makes a checkbox of booleans, a slider of numbers and a choice of anything else.
+func (r *Reader) listOptions(items []*yamltree.Node) (ControlKind, []Option) {
+	options := make([]Option, len(items))
+	booleans, numbers, names := 0, 0, 0
+	for i, item := range items {
+		options[i].Text = r.Scalar(item)
+		number, isNumber := r.Scope.Constant(item.Text)
+		if truth, ok := BooleanOf(item.Text); ok {
+			options[i].Text, booleans = strconv.FormatBool(truth), booleans+1
+			if truth {
+				options[i].Number = 1
+			}
+		} else if isNumber {
+			options[i].Number, numbers = number, numbers+1
+			if expr.IsName(item.Text) && item.Text != "pi" {
+				names++ // words may happen to be `let` names too
+			}
+		} else if isMistypedNumber(item) {
+			r.Problems.Add(item.Offset, "write numbers like `-0.5`, with a plain comma between them; a word needs quotes if it has no letter",
+				"`%s` is not a number", item.Text)
+			return Slider, nil
+		}
+	}
+	kind := Choice
+	if booleans == len(items) {
+		kind = Checkbox
+	} else if numbers == len(items) && names < numbers {
+		kind = Slider
+	}
+	seen := map[any]bool{}
+	for i, item := range items {
+		var identity any = options[i].Number
+		if kind == Choice {
+			options[i].Number, options[i].Label, identity = float64(i), Text{Text: item.Text, Offset: item.OffsetOf(0)}, item.Text
+		}
+		if number := options[i].Number; math.IsInf(number, 0) || math.IsNaN(number) {
+			r.Problems.Add(item.Offset, "use finite numbers", "`%s` is %g", item.Text, number)
+		} else if seen[identity] {
+			r.Problems.Add(item.Offset, "remove one of them", "`%s` is in the list twice", item.Text)
+		}
+		seen[identity] = true
+	}
+	return kind, options
+}
+
+// isMistypedNumber reports an item such as `−1`, `0.1 0.2` or `...`, which would silently turn a slider into a choice.
+func isMistypedNumber(item *yamltree.Node) bool {
+	return !item.Quoted && strings.ContainsAny(item.Text, "0123456789.…") && !strings.ContainsFunc(item.Text, unicode.IsLetter)
+}
+
+func (r *Reader) rangeOptions(at *yamltree.Node, long Fields) []Option {
+	numbers := map[string]float64{}
+	for _, key := range []string{"from", "to", "by"} {
+		if n := long[key]; n == nil {
+			r.Problems.Add(at.Offset, "write `{from: 0, to: 1, by: 0.1}`", "this range has no `%s`", key)
+		} else if number, ok := r.Scope.Constant(r.Scalar(n)); ok {
+			numbers[key] = number
+		} else {
+			r.Problems.Add(n.Offset, "write a number, or an expression of constants", "`%s` is not a constant", n.Text)
+		}
+	}
+	if len(numbers) < 3 {
+		return nil
+	}
+	values, fault := Count(numbers["from"], numbers["to"], numbers["by"], at.Offset)
+	if fault != nil {
+		r.Problems = append(r.Problems, *fault)
+	}
+	options := make([]Option, len(values))
+	for i, value := range values {
+		options[i] = Option{Text: strconv.FormatFloat(value, 'g', 12, 64), Number: value}
+	}
+	return options
+}
+
+// Count lists from, from ± by, ... as far as to. It gives 0.3 and not 0.30000000000000004.
+func Count(from, to, by float64, offset int) ([]float64, *problem.Problem) {
+	steps := math.Floor(math.Abs((to-from)/by) + 1e-9)
+	if !(steps < maxOptions) || math.IsInf(by, 0) {
+		return nil, problem.New(offset, "use a larger `by`", "from %g to %g by %g is more than %d values", from, to, by, maxOptions)
+	}
+	by = math.Copysign(by, to-from)
+	values := make([]float64, int(steps)+1)
+	for i := range values {
+		value := from + float64(float64(i)*by)
+		tidy, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 10, 64), 64)
+		if slack := 1e-14 * max(math.Abs(from), math.Abs(value)); math.Abs(value) <= slack {
+			value = 0
+		} else if math.Abs(tidy-value) <= slack {
+			value = tidy
+		}
+		values[i] = value
+	}
+	return values, nil
+}
+
+// Constant evaluates an expression made of numbers alone.
+func Constant(text string) (float64, bool) {
+	number, ok := expr.NewScope(&problem.List{}).Constant(text)
+	return number, ok && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+// Find returns the index of the option that text names: a word, a boolean or a constant expression.
+func Find(control Control, text string) (int, bool) {
+	text = strings.TrimSpace(text)
+	i := slices.IndexFunc(control.Options, func(option Option) bool {
+		return option.Text == text || control.Kind == Checkbox && strings.EqualFold(option.Text, text)
+	})
+	if i >= 0 || control.Kind == Choice {
+		return max(i, 0), i >= 0
+	}
+	number, ok := Constant(text)
+	i = slices.IndexFunc(control.Options, func(option Option) bool {
+		return ok && math.Abs(option.Number-number) <= 1e-13*math.Abs(number)
+	})
+	return max(i, 0), i >= 0
+}
+
+// Listing names a control's values, as the fix for a wrong one.
+func Listing(control Control) string {
+	texts := control.Texts()
+	if len(texts) > 12 {
+		return "its values are " + yamltree.Listing(texts[:3]) + " and so on to `" + texts[len(texts)-1] + "`"
+	}
+	return "its values are " + yamltree.Listing(texts)
+}
+
+// MarkTimeSliders gives a play button to the sliders that pick the time shown.
+func (r *Reader) MarkTimeSliders(times ...expr.Formula) {
+	for i, control := range r.Controls {
+		setting := r.Scope.New(expr.Setting, uint64(i))
+		picks := slices.ContainsFunc(times, func(f expr.Formula) bool { return f.Given() && f.Contains(setting) })
+		if picks && control.Kind == Slider && !slices.Contains(r.playGiven, control.Name) {
+			r.Controls[i].Play = true
+		}
+	}
+}

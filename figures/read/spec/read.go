@@ -1,0 +1,179 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/internal/yamltree"
+)
+
+var (
+	wordingKeys = []string{"id", "caption", "alt", "text"}
+	topKeys     = append([]string{
+		"seed", "controls", "let", "time", "paths", "start", "step", "method", "sweep", "values", "check",
+		"plot", "panels", "title", "x", "y", "y2", "initial", "domain", "cells",
+	}, wordingKeys...)
+)
+
+// Plots reads a sim's panels and layers, of which this package knows nothing.
+type Plots interface {
+	// IsWords reports whether the keys lead to words for readers.
+	IsWords(path []string) bool
+	// Declare defines the names that layers bring in, before any expression is resolved.
+	Declare(r *Reader, root *yamltree.Node)
+	Read(r *Reader, top Fields)
+}
+
+// Reader is a Spec being read.
+type Reader struct {
+	*Spec
+	Scope    *expr.Scope
+	Problems problem.List
+	OnePath  bool
+
+	worded     map[*yamltree.Node]bool // the scalars that are words for readers
+	places     map[string]int
+	variables  []string     // the names of Free nodes
+	afterStart []*expr.Node // every expression but those of `start`
+	playGiven  []string     // the controls whose `play` the author set
+}
+
+// Read reads a block. The Spec is never nil, but is complete only if there are no problems.
+func Read(text string, plots Plots) (*Spec, []problem.Problem) {
+	r := &Reader{Spec: &Spec{Swept: -1}, worded: map[*yamltree.Node]bool{}, places: map[string]int{}}
+	r.Scope = expr.NewScope(&r.Problems)
+	root, warnings, fault := yamltree.Parse(text, func(path []string) bool { return isWords(path, plots) })
+	for _, warning := range warnings {
+		r.Warnings = append(r.Warnings, problem.Problem(warning))
+	}
+	if fault != nil {
+		return r.Spec, []problem.Problem{{Offset: fault.Offset, Message: fault.Message, Fix: fault.Fix}}
+	}
+	top := r.Fields(root, "a sim", topKeys...)
+	r.readWording(top)
+	r.WordsOnly = r.ID != "" && !slices.ContainsFunc(root.Pairs, func(pair yamltree.Pair) bool {
+		return !slices.Contains(wordingKeys, pair.Key.Text)
+	})
+	before := len(r.Problems)
+	if r.findSplits(root); len(r.Problems) > before {
+		return r.Spec, r.Problems[before:].Sorted() // what else is wrong may only follow from these
+	}
+
+	// Names may be used before they are defined, so all are declared before any is resolved.
+	r.declareLets(top["let"])
+	r.declareStates(top["start"])
+	r.readControls(top["controls"])
+	r.readSweep(top["sweep"])
+	r.declareValues(top["values"])
+	plots.Declare(r, root)
+
+	r.readModel(top)
+	r.ReadKolmogorov(top)
+	r.readValues(top["values"])
+	r.readChecks(top["check"])
+	plots.Read(r, top)
+	r.Scope.ResolveUnused()
+	r.findEquations()
+	r.NamesTimes = r.namesTimes()
+	r.Model.OpenStep = !r.Model.Dt.Given() && !r.Model.Steps.Given() && !r.isChain()
+	r.warnOfFreshDraws()
+	r.Fingerprint = r.fingerprint(root)
+	return r.Spec, r.Problems.Sorted()
+}
+
+func (r *Reader) readWording(top Fields) {
+	if id := top["id"]; id != nil {
+		r.ID, r.IDOffset = r.Scalar(id), id.Offset
+		if strings.ContainsFunc(r.ID, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '-' && c != '_' }) {
+			r.Problems.Add(id.Offset, "use only letters, digits, `-` and `_`", "`%s` cannot be an id", r.ID)
+			r.ID = ""
+		}
+	}
+	r.Caption, r.Alt = r.prose(top["caption"]), r.prose(top["alt"])
+	for _, pair := range r.pairs(top["text"], "`text`") {
+		r.Text = append(r.Text, Translation{r.prose(pair.Key), r.prose(pair.Value)})
+	}
+}
+
+func (r *Reader) declareLets(lets *yamltree.Node) {
+	for _, pair := range r.pairs(lets, "`let`") {
+		name, rest, isFunction := strings.Cut(pair.Key.Text, "(")
+		if !isFunction {
+			r.Scope.DefineLet(name, pair.Key.Offset, r.source(pair.Value))
+			continue
+		}
+		list, closed := strings.CutSuffix(rest, ")")
+		var parameters []string
+		for parameter := range strings.SplitSeq(list, ",") {
+			parameter = strings.TrimSpace(parameter)
+			if strings.TrimSpace(list) != "" {
+				closed = closed && expr.IsName(parameter) && !slices.Contains(parameters, parameter)
+				parameters = append(parameters, parameter)
+			}
+		}
+		if !closed {
+			r.Problems.Add(pair.Key.Offset, "write `f(x, t)`, with a different name for each parameter", "`%s` cannot define a function", pair.Key.Text)
+		}
+		r.Scope.DefineFunction(strings.TrimSpace(name), pair.Key.Offset, parameters, r.source(pair.Value))
+	}
+}
+
+// definitionOf returns the expression of a value in its short or its long form.
+func definitionOf(value *yamltree.Node) *yamltree.Node {
+	if is := value.Get("is"); is != nil {
+		return is
+	}
+	return value
+}
+
+func (r *Reader) declareValues(values *yamltree.Node) {
+	for _, pair := range r.pairs(values, "`values`") {
+		if pair.Value.Kind == yamltree.Map && pair.Value.Get("is") == nil {
+			r.Problems.Add(pair.Value.Offset, "give its expression as `is: ...`", "the value `%s` has no expression", pair.Key.Text)
+		}
+		r.Scope.DefineValue(pair.Key.Text, pair.Key.Offset, r.source(definitionOf(pair.Value)))
+	}
+}
+
+func (r *Reader) readValues(values *yamltree.Node) {
+	for _, pair := range r.pairs(values, "`values`") {
+		r.Values = append(r.Values, r.readout(pair))
+		// The value is resolved under its name, so that it makes the same draws wherever it is used.
+		formula := r.Number(definitionOf(pair.Value), "")
+		formula.Node = r.Scope.Lookup(pair.Key.Text, pair.Key.Offset)
+		r.Measures = append(r.Measures, formula)
+	}
+}
+
+func (r *Reader) readChecks(checks *yamltree.Node) {
+	for _, item := range checks.AsList() {
+		check := r.Number(item, "check")
+		r.Checks = append(r.Checks, Check{check, r.Scope.Strict(check.Node), expr.IsCondition(check.Node, r.isSwitch)})
+	}
+}
+
+func (r *Reader) isSwitch(setting *expr.Node) bool {
+	return !slices.ContainsFunc(r.Settings[setting.Index], func(number float64) bool { return number != 0 && number != 1 })
+}
+
+func (r *Reader) namesTimes() bool {
+	for n := range r.Scope.Nodes() {
+		if n.Kind == expr.At || n.Kind == expr.Backward || n.Kind == expr.Op && n.Op.IsComparison() && n.Uses(expr.OnTime) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Observations, func(o Observation) bool { return o.At.Given() || o.Window.From.Given() || o.Window.To.Given() })
+}
+
+func (r *Reader) readout(value yamltree.Pair) Readout {
+	readout := Readout{Name: value.Key.Text, Show: true}
+	if value.Value.Kind == yamltree.Map {
+		long := r.Fields(value.Value, "a value", "is", "label", "digits", "show")
+		readout.Label, readout.Show = r.Label(long["label"]), r.Boolean(long["show"], true)
+		readout.Digits = int(r.Bounded(long["digits"], "`digits`", 1, 17))
+	}
+	return readout
+}

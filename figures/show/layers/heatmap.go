@@ -1,0 +1,213 @@
+package layers
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"simbook/figures/numeric/adapt"
+	"simbook/figures/numeric/clock"
+	"simbook/figures/numeric/column"
+	"simbook/figures/numeric/summary"
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/figures/show/scene"
+	"simbook/figures/solve/measure"
+	"simbook/internal/yamltree"
+)
+
+func init() {
+	kinds["heatmap"] = &kind{options: "bins over since until initial domain cells", geom: shading{}, read: readHeatmap, check: noteDensity}
+}
+
+func readHeatmap(r reader, l *Layer, n *yamltree.Node) {
+	if n.Text == "density" && !r.Scope.Defines("density") {
+		r.drawDensity(l, n, r.Kolmogorov.State)
+	} else if y := r.readY(l, n); l.Over.Variable == nil && !y.Uses(expr.OnSolution) {
+		l.stat, l.look.Geom = binnedOverTime, shadedLaw{}
+		return
+	}
+	l.stat = field
+}
+
+const (
+	heatColumns, heatRows = 125, 80
+	finestHeatColumns     = 4000 // for paths that move faster than the usual columns show
+)
+
+// binnedOverTime has a histogram of the paths at each time.
+var binnedOverTime = &stat{
+	across: overTime, perPath: true, measure: (*job).heat, size: always(heatColumns * heatRows),
+	names: func(l *Layer) (x, y string) { return "t", l.Ys[0].Text },
+}
+
+// field has a formula over a variable and time.
+var field = &stat{
+	across: overTime, variable: true, measure: (*job).field, size: always(heatColumns * heatRows),
+	names: func(l *Layer) (x, y string) { return "t", l.Over.Name },
+}
+
+// columns returns evenly spaced, round steps for a heat map. A map of the model's own law
+// leaves out the first time if all paths start at one point, where there is no density.
+func (l *job) columns() (clock.Steps, error) {
+	steps, err := l.span(l.x)
+	if err != nil {
+		return steps, err
+	}
+	steps = steps.AtMost(heatColumns)
+	if steps.Count() > 3 {
+		steps.First += (steps.Stride - steps.First%steps.Stride) % steps.Stride
+		steps.Last -= steps.Last % steps.Stride
+		random := slices.ContainsFunc(l.Start, func(first *expr.Node) bool { return first.Uses(expr.OnPath) })
+		if !random && l.Ys[0].Uses(expr.OnPath|expr.OnSolution) {
+			steps.First = max(steps.First, steps.Stride)
+		}
+	}
+	return steps, nil
+}
+
+// grid lays columns out with time ascending.
+func (l *job) grid(steps clock.Steps, ys []float64, columns [][]float64) *scene.Grid {
+	times := l.Grid.Times(steps)
+	if l.Grid.Step < 0 {
+		slices.Reverse(times)
+		slices.Reverse(columns)
+	}
+	return &scene.Grid{X: times, Y: ys, Z: slices.Concat(columns...)}
+}
+
+func (l *job) heat() (scene.Data, error) {
+	steps, err := l.columns()
+	want, f, binningErr := l.binning(l.y)
+	if err = measure.Worse(err, binningErr); err != nil {
+		return scene.Data{}, err
+	}
+	if want.Count == 0 {
+		want.Count = min(heatRows, summary.RiceCount(2*l.Paths))
+	}
+	h, err := l.Histograms(f, steps, want)
+	skips, skipErr := l.skipsMotion(f, steps)
+	if err = measure.Worse(err, skipErr); err == nil && skips {
+		// The chart averages neighbouring columns. A prime stride keeps time with no short period.
+		for steps.Stride = (steps.Last-steps.First)/finestHeatColumns + 1; steps.Stride > 1 && (steps.Stride < 7 || !big.NewInt(int64(steps.Stride)).ProbablyPrime(0)); {
+			steps.Stride++
+		}
+		h, err = l.Histograms(f, steps, want)
+	}
+	if err != nil {
+		return scene.Data{}, err
+	}
+	beyond := l.beyond(h)
+	if skips && steps.Stride > 1 { // a leap between two columns is at least shown at the edge
+		if beyond, err = l.sharesOutside(scene.Between(h.Edges[0], h.Edges[len(h.Edges)-1]), clock.Steps{First: steps.First, Last: steps.Last, Stride: 1}); err != nil {
+			return scene.Data{}, err
+		}
+	}
+	ys, columns := make([]float64, len(h.Edges)-1), make([][]float64, len(h.Counts))
+	for j := range ys {
+		ys[j] = h.Centre(j)
+	}
+	for i, counts := range h.Counts {
+		for j, count := range counts {
+			columns[i] = append(columns[i], count/float64(l.Paths)/(h.Edges[j+1]-h.Edges[j]))
+		}
+	}
+	return scene.Data{Grid: l.grid(steps, ys, columns), Beyond: beyond}, nil
+}
+
+// skipsMotion reports whether the paths do something between the columns that these do not show, as a chain of period 2 does.
+func (l *job) skipsMotion(f expr.Formula, columns clock.Steps) (bool, error) {
+	if columns.Stride == 1 || l.Paths == 1 {
+		return false, nil
+	}
+	all := measure.Where{Steps: clock.Steps{First: columns.First, Last: columns.Last, Stride: 1}}
+	means, err := l.Table(expr.Formula{Node: l.Graph().New(expr.Reduce, expr.Mean, f.Node), Offset: f.Offset}, all)
+	sds, sdErr := l.Table(expr.Formula{Node: l.Graph().New(expr.Reduce, expr.SD, f.Node), Offset: f.Offset}, all)
+	if err = measure.Worse(err, sdErr); err != nil {
+		return false, err
+	}
+	unseen := (slices.Max(means) - slices.Min(means) + slices.Max(sds)) / 20
+	for k := range means {
+		before := k - k%columns.Stride
+		after := min(before+columns.Stride, len(means)-1)
+		for _, ys := range [][]float64{means, sds} {
+			beyond := max(min(ys[before], ys[after])-ys[k], ys[k]-max(ys[before], ys[after]))
+			if beyond > max(unseen, max(sds[before], sds[after])*(0.5+5/math.Sqrt(float64(l.Paths)))) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+func (l *job) field() (scene.Data, error) {
+	steps, err := l.columns()
+	if err != nil {
+		return scene.Data{}, err
+	}
+	l.neighbours, l.neighboursErr = scene.Range{}, nil
+	ys, err := l.positions(axis{Range: l.y.Range, err: l.y.err}, heatRows+1)
+	if err != nil {
+		return scene.Data{}, err
+	}
+	f, columns := l.Ys[0], make([][]float64, steps.Count())
+	var worst error
+	singular := false
+	// Looking for ridges costs several times a plain column, so it is done between two that are sampled only if one has any.
+	const stride = 8
+	ridged := map[int]bool{}
+	for i := 0; i < len(columns)+stride-1; i += stride {
+		_, ridged[i], _ = l.cells(steps, steps.At(i), ys, true)
+	}
+	for i := range columns {
+		columns[i], _, err = l.cells(steps, steps.At(i), ys, ridged[i-i%stride] || ridged[i-i%stride+stride])
+		if j := column.FirstNonFinite(columns[i]); err == nil && j >= 0 && i == 0 && len(columns) > 2 {
+			singular = true // as a heat kernel is at its first time
+		} else if err == nil && j >= 0 {
+			err = problem.New(f.Offset, measure.NotFiniteHint, "`%s` is %s at %.6g, t = %.6g", f.Text, measure.Describe(columns[i][j]), ys[j], l.Grid.Time(steps.At(i)))
+		}
+		if worst = measure.Worse(worst, err); worst != nil && !pending(worst) {
+			break
+		}
+	}
+	if singular {
+		steps.First, columns = steps.At(1), columns[1:]
+	}
+	return scene.Data{Grid: l.grid(steps, ys, columns)}, worst
+}
+
+// cells evaluates a field up one column. If it looks for a ridge too narrow for the rows, and finds one, each row gets
+// the mean over its height.
+func (l *job) cells(columns clock.Steps, step int, ys []float64, look bool) (zs []float64, ridged bool, err error) {
+	f := sampler(func(at []float64) (scene.Series, error) {
+		zs, err := l.Table(l.Ys[0], measure.Where{Steps: clock.Only(step), Line: columns, Along: slices.Concat(at, ys[:1], ys[len(ys)-1:])})
+		return scene.Series{Y: zs[:min(len(zs), len(at))]}, err
+	})
+	rows, err := f.points(ys)
+	if err != nil {
+		return nil, false, err
+	}
+	fine := rows
+	if look && l.Over.List == nil && !l.Over.By.Given() && ys[0] < ys[len(ys)-1] && !reads(isMeasuredAlong, l.Ys...) {
+		whole := viewOf(axis{})
+		o := adapt.Options{Views: [4]adapt.View{whole, whole, whole, whole}, Tolerance: 0.05, Most: 20 * len(ys)}
+		o.Landmarks, _, _ = l.Landmarks(l.Ys, expr.Along, measure.At(step), ys)
+		if fine, err = adapt.Refine(rows, f.points, o); len(fine) > len(rows) {
+			o.Tolerance = 1e-3
+			fine, err = adapt.Refine(rows, f.points, o)
+		}
+		if err != nil {
+			return nil, false, err
+		}
+	}
+	zs = make([]float64, len(ys))
+	for j, row := range rows {
+		zs[j] = row.Values[1]
+	}
+	if len(fine) > len(rows) && column.FirstNonFinite(zs) < 0 {
+		if means := adapt.CellMeans(fine, 1, ys); column.FirstNonFinite(means) < 0 {
+			return means, true, nil
+		}
+	}
+	return zs, false, nil
+}

@@ -1,0 +1,114 @@
+// Package layers reads a sim's panels, and measures them frame by frame.
+//
+// A kind of layer has one file, which holds its options, how it is measured (its stat) and how it is drawn (its geom).
+// The stats that several kinds share are in stat_*.go, and the strokes that they share in paint.go.
+package layers
+
+import (
+	"slices"
+
+	"simbook/figures/read/expr"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
+	"simbook/internal/yamltree"
+)
+
+// kind is one of the keys that start a layer. Each has a file of its name, which defines it.
+type kind struct {
+	options string // the keys that it takes besides the common ones
+	geom    scene.Geom
+	// read takes what follows the key, and sets the layer's formulas and stat.
+	read func(r reader, l *Layer, subject *yamltree.Node)
+	// check, if there is one, looks at the layer among its neighbours once they are all read.
+	check func(r reader, l *Layer, panel []*Layer)
+
+	single     bool // its subject is never a list
+	labelled   bool // the keys of its subject are words for readers
+	inX        bool // it may be written in x, though the sim has none
+	separate   bool // its marks are not joined, and stand at whole numbers unless they are told where
+	parametric bool // its points are not in order from left to right
+	edges      bool // its two formulas are a low and a high edge
+}
+
+var kinds = map[string]*kind{}
+
+// stat is a way to make a layer's numbers, as in the grammar of graphics.
+type stat struct {
+	measure func(*job) (scene.Data, error)
+	size    func(*job) int             // about how many numbers that gives
+	names   func(*Layer) (x, y string) // of the axes, where one name covers what it puts there; may be nil
+
+	across   dimension
+	perPath  bool // its formulas are taken path by path, and so need no reduction
+	variable bool // its formulas are functions of Layer.Over
+}
+
+// dimension is what runs along the horizontal axis, unless a layer has an X of its own.
+type dimension int
+
+const (
+	overNothing dimension = iota
+	overTime
+	overSweep
+	overVariable
+	overValues // of a distribution
+)
+
+// Layer is one thing drawn in a panel.
+type Layer struct {
+	kind *kind
+	stat *stat // nil for one that is constant in time, until it takes the one that suits its panel
+	look scene.Layer
+
+	Offset int
+	X      expr.Formula   // given if it is not simply the time, the swept name or the variable
+	Ys     []expr.Formula // two for a band, any number for categories, otherwise one
+	Box    [2]spec.Span   // a mark's sides along x and y
+	Over   Over
+	Bins   spec.Sequence
+	Window spec.Span // `since` and `until`
+
+	When, At, Error, Show, BinCount expr.Formula
+
+	gridless bool // it is a formula in a sim that has no state, so its `at` may be any time
+}
+
+// Over is the variable along a curve.
+type Over struct {
+	Name     string
+	Variable *expr.Node // nil if the formula is constant along the curve
+	spec.Sequence
+}
+
+// formulas lists what a layer may evaluate at each position: x, the error, and then its ys.
+func (l *Layer) formulas() []*expr.Formula {
+	all := []*expr.Formula{&l.X, &l.Error}
+	for i := range l.Ys {
+		all = append(all, &l.Ys[i])
+	}
+	return all
+}
+
+// given lists those of the formulas that the layer has.
+func (l *Layer) given() (all []expr.Formula) {
+	for _, f := range l.formulas() {
+		if f.Given() {
+			all = append(all, *f)
+		}
+	}
+	return all
+}
+
+func (l *Layer) observation() spec.Observation {
+	o := spec.Observation{
+		Formulas: append(l.given(), l.Box[0].From, l.Box[0].To, l.Box[1].From, l.Box[1].To),
+		Settings: append([]expr.Formula{l.At, l.Window.From, l.Window.To, l.Bins.From, l.Bins.To, l.Bins.By, l.Over.From, l.Over.To, l.Over.By}, l.Over.List...),
+		When:     l.When, OverTime: l.stat.across == overTime, Positions: l.Over.Sequence,
+	}
+	if o.Formulas = slices.DeleteFunc(o.Formulas, func(f expr.Formula) bool { return !f.Given() }); !l.gridless {
+		o.At, o.Window = l.At, l.Window
+	}
+	return o
+}
+
+func always(size int) func(*job) int { return func(*job) int { return size } }

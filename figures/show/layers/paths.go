@@ -1,0 +1,141 @@
+package layers
+
+import (
+	"math"
+	"slices"
+
+	"simbook/figures/numeric/clock"
+	"simbook/figures/numeric/portable"
+	"simbook/figures/numeric/summary"
+	"simbook/figures/read/expr"
+	"simbook/figures/show/scene"
+	"simbook/internal/yamltree"
+)
+
+func init() {
+	kinds["paths"] = &kind{options: "show since until", geom: paths{}, single: true, read: func(r reader, l *Layer, n *yamltree.Node) {
+		r.readY(l, n)
+		l.stat = traces
+	}}
+}
+
+// traces follows the first paths as time passes, and gives a series for each.
+var traces = &stat{across: overTime, perPath: true, measure: (*job).traces, size: func(l *job) int {
+	return l.traceCount() * min(l.Grid.Steps+1, 4*l.bucketCount(l.traceCount()))
+}}
+
+func (l *job) traceCount() int {
+	if l.kind.parametric {
+		return l.showing(5)
+	}
+	return l.showing(20)
+}
+
+// bucketCount gives a path the more detail the fewer there are. A trail doubles back, and needs it all.
+func (l *job) bucketCount(paths int) int {
+	if paths <= 4 || l.kind.parametric {
+		return 500
+	}
+	return 150
+}
+
+func (l *job) traces() (scene.Data, error) {
+	visible := l.x
+	if l.X.Given() {
+		visible = axis{} // time is not along a trail's axes
+	}
+	steps, err := l.span(visible)
+	if err != nil {
+		return scene.Data{}, err
+	}
+	count := l.traceCount()
+	if !l.Ys[0].Uses(expr.OnPath) && (!l.X.Given() || !l.X.Uses(expr.OnPath)) {
+		count = 1 // all are alike
+	}
+	traces, err := l.Traces(l.Ys[0], l.X, steps, count, l.buckets(steps, l.bucketCount(count)))
+	all := make([]scene.Series, len(traces))
+	for i, trace := range traces {
+		s := scene.Series{X: trace.Values[1], Y: trace.Values[0]}
+		if !l.X.Given() {
+			s.X = make([]float64, len(s.Y))
+			for j, index := range trace.Indices {
+				s.X[j] = l.Grid.Time(steps.At(index))
+			}
+			if l.Grid.Step < 0 {
+				s.Y = slices.Clone(s.Y)
+				slices.Reverse(s.X)
+				slices.Reverse(s.Y)
+			}
+		}
+		all[i] = s
+	}
+	return scene.Data{Series: all}, err
+}
+
+// buckets cuts the steps of a path into about count stretches, of one width on the chart.
+func (l *job) buckets(steps clock.Steps, count int) summary.Buckets {
+	if l.X.Given() {
+		return summary.EvenBuckets(steps.Count(), count, 2)
+	}
+	even := summary.EvenBuckets(steps.Count(), count, 1)
+	first, last := l.Grid.Time(steps.First), l.Grid.Time(steps.Last)
+	if !l.x.log || even.Least == 1 || max(first, last) <= 0 {
+		return even
+	}
+	earliest := max(min(first, last), math.Abs(l.Grid.Step))
+	return summary.Buckets{Least: 1, Offset: first / l.Grid.Step, Growth: portable.Log(max(first, last)/earliest) / float64(count)}
+}
+
+type paths struct{}
+
+func (paths) Traits() scene.Traits { return scene.Traits{LendsColor: true, Unbroken: true} }
+
+func (paths) Extent(along scene.Gauge, data scene.Data) scene.Interval {
+	return scene.Crowd(along.Spans(data.Series))
+}
+
+// Look makes each path the fainter the more there are.
+func (paths) Look(_ scene.Layer, frames []scene.Data) scene.Look {
+	curves := 1
+	for _, data := range frames {
+		curves = max(curves, len(data.Series))
+	}
+	look := scene.Look{Width: 1, Opacity: math.Round(100*min(1, max(0.12, 2.1/math.Sqrt(float64(curves))))) / 100}
+	if curves <= 3 {
+		look.Width = 1.25
+	}
+	return look
+}
+
+func (paths) Paint(layer scene.Layer, look scene.Look, frames []scene.Data) scene.Painting {
+	parts := []scene.Part{stroke(layer, look, scene.Crowds, body(pathPen))}
+	return scene.Painting{Parts: append(parts, decorations(layer, look, frames, pathPen)...), Key: key(look, zigzag(look))}
+}
+
+// pathPen shares a number of strips of the chart among the paths. Each strip keeps a path's highest and lowest point.
+func pathPen(c *scene.Canvas, s scene.Series, count int) (scene.Series, scene.Precision, scene.Precision) {
+	const stripsForAll, fewest, most = 3000, 50, 1200
+	if s = thinPath(s, c.X, min(max(stripsForAll/count, fewest), most)); random(s.Y) {
+		return s, scene.Times(c.X), scene.Rough(c.Y)
+	}
+	return s, scene.Times(c.X), scene.Smooth(c.Y)
+}
+
+// thinPath cuts the axis into strips, and not the path, so that a path drawn only up to some time starts
+// with the same points as the whole of it.
+func thinPath(s scene.Series, axis scene.Scale, strips int) scene.Series {
+	// Dropping only a few points would cost more than it saved, as paths would no longer share their times.
+	const worthwhile = 3
+	last := len(s.X) - 1
+	covered := math.Abs(axis.Fraction(s.X[last])-axis.Fraction(s.X[0])) * float64(strips)
+	if float64(last) <= worthwhile*covered {
+		return s
+	}
+	return pick(s, summary.Thin(func(i int) float64 { return math.Floor(axis.Fraction(s.X[i]) * float64(strips)) }, s.Y))
+}
+
+func zigzag(look scene.Look) scene.Mark {
+	mark := scene.Mark{Path: "M1 8l4-4 3 5 4-7 4 6 3-3 4 1", Paint: keyStroke(look)}
+	mark.Fill, mark.FillOpacity = "none", 1
+	return mark
+}

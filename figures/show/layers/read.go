@@ -1,0 +1,103 @@
+package layers
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"simbook/figures/read/expr"
+	"simbook/figures/read/spec"
+	"simbook/figures/show/scene"
+	"simbook/internal/yamltree"
+)
+
+// reader reads the plots of one sim.
+type reader struct {
+	*spec.Reader
+	*Plots
+}
+
+var (
+	commonOptions = []string{"label", "when", "color", "colour", "style", "width", "dots", "steps", "axis"}
+	colors        = strings.Fields("blue red green purple orange sky grey ink 1 2 3 4 5 6 gray black")
+)
+
+func (r reader) readLayer(n *yamltree.Node) *Layer {
+	names := slices.Sorted(maps.Keys(kinds))
+	i := slices.IndexFunc(n.Pairs, func(pair yamltree.Pair) bool { return slices.Contains(names, pair.Key.Text) })
+	if i < 0 && len(n.Pairs) > 0 {
+		key := n.Pairs[0].Key
+		r.Problems.Add(key.Offset, spec.SuggestKey(key.Text, names, "the layers are "), "unknown layer `%s`", key.Text)
+		return nil
+	} else if i < 0 {
+		r.Problems.Add(n.Offset, "write it like `- line: mean(x)`; the layers are "+yamltree.Listing(names), "this is not a layer")
+		return nil
+	}
+	key, subject := n.Pairs[i].Key.Text, n.Pairs[i].Value
+	for _, pair := range n.Pairs[i+1:] {
+		if slices.Contains(names, pair.Key.Text) {
+			r.Problems.Add(pair.Key.Offset, "start each layer with its own `- `", "this layer is both `%s` and `%s`", key, pair.Key.Text)
+		}
+	}
+	kind := kinds[key]
+	if subject.Kind == yamltree.List && kind.single {
+		r.Problems.Add(subject.Offset, "give each its own layer; for one against the other, use `trail` or `points`", "a `%s` layer draws one expression", key)
+		return nil
+	}
+	given := r.Fields(n, "a `"+key+"` layer", slices.Concat([]string{key}, strings.Fields(kind.options), commonOptions)...)
+	l := &Layer{kind: kind, look: r.readLook(given), Offset: n.Pairs[i].Key.Offset}
+	l.look.Geom = kind.geom
+	r.readOptions(l, given)
+	if kind.read(r, l, subject); !kind.geom.Traits().Annotates && (len(l.Ys) == 0 || !l.Ys[0].Given()) {
+		return nil
+	}
+	var texts []string
+	for _, y := range l.Ys {
+		texts = append(texts, y.Text)
+	}
+	l.look.Name = strings.Join(texts, ", ")
+	return l
+}
+
+func (r reader) readLook(given spec.Fields) scene.Layer {
+	if given["colour"] != nil {
+		given["color"] = given["colour"]
+	}
+	look := scene.Layer{
+		Label: r.Label(given["label"]),
+		Y2:    r.OneOf(given["axis"], "axis", "y", "y2") == 1,
+		Style: scene.Style(r.OneOf(given["style"], "style", "solid", "dashed", "dotted") + 1),
+		Width: r.Bounded(given["width"], "`width`", 0.1, 20),
+		Dots:  r.Boolean(given["dots"], false),
+		Steps: r.Boolean(given["steps"], false),
+	}
+	if i := r.OneOf(given["color"], "colour", colors...); i >= 0 {
+		look.Color = scene.Color(i%int(scene.Ink) + 1)
+	}
+	return look
+}
+
+func (r reader) readOptions(l *Layer, given spec.Fields) {
+	l.When, l.At, l.Show = r.Number(given["when"], "when"), r.Number(given["at"], "at"), r.Fixed(given["show"], "`show`")
+	l.Window = spec.Span{From: r.Number(given["since"], "since"), To: r.Number(given["until"], "until")}
+	l.Error = r.Formula(given["error"], "layer")
+	if bins := given["bins"]; bins != nil && bins.Kind == yamltree.Map {
+		l.Bins = r.Sequence(bins, "`bins`")
+	} else {
+		l.BinCount = r.Fixed(bins, "`bins`")
+	}
+	if over := given["over"]; over != nil {
+		name, values := splitOver(over)
+		l.Over = Over{Name: r.Scalar(name), Variable: r.Scope.Lookup(name.Text, name.Offset)}
+		if values != nil {
+			l.Over.Sequence = r.Sequence(values, "`over`")
+		}
+	}
+	r.ReadKolmogorov(given)
+}
+
+func (r reader) readY(l *Layer, n *yamltree.Node) expr.Formula {
+	y := r.Formula(n, "layer")
+	l.Ys = append(l.Ys, y)
+	return y
+}

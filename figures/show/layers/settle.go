@@ -1,0 +1,120 @@
+package layers
+
+import (
+	"slices"
+
+	"simbook/figures/read/expr"
+)
+
+// statOfLine decides what runs along the horizontal axis of a layer with one number at each position.
+func (r reader) statOfLine(l *Layer) *stat {
+	v := l.Over.Variable
+	listed := l.Over.List != nil || l.Over.From.Given()
+	switch {
+	case v == nil && slices.ContainsFunc(l.Ys, func(y expr.Formula) bool { return y.Uses(expr.OnTime | expr.OnPath) }):
+		return timeSeries
+	case v == nil:
+		return nil
+	case v.Kind == expr.Time && !listed:
+		return timeSeries
+	case v.Kind == expr.Time && l.Over.From.Given():
+		l.Window = l.Over.Span
+		return timeSeries
+	case v.Kind == expr.Setting && int(v.Index) == r.Swept && !listed:
+		return sweepSeries
+	}
+	return curveSeries
+}
+
+// settle makes the choices that depend on a layer's neighbours, and then checks its expressions.
+func (r reader) settle(l *Layer, panel []*Layer) {
+	has := func(across dimension) bool {
+		return slices.ContainsFunc(panel, func(other *Layer) bool { return other.runs(across) && !other.X.Given() })
+	}
+	switch {
+	case l.stat != nil && l.stat.variable:
+		r.settleVariable(l, panel)
+	case l.stat != nil:
+	case has(overTime):
+		l.stat = timeSeries
+	case r.Swept >= 0 && !has(overValues) && (l.Ys[0].Uses(expr.OnRun|expr.OnSetting) || has(overSweep) || !has(overVariable)):
+		l.stat = sweepSeries
+	case has(overValues) || has(overVariable):
+		l.stat = curveSeries
+	default:
+		l.stat = timeSeries
+	}
+	if l.stat == timeSeries && l.At.Given() {
+		r.Problems.Add(l.At.Offset, "use `until` to stop at a time, or `over` to run along something else", "`at` has no meaning for a layer that runs over time")
+	}
+	for _, f := range l.given() {
+		r.CheckSlope(f)
+		r.ForbidVariables(f)
+		if l.stat.variable {
+			r.RequireReduction(f, ", or say which variable runs along the curve, as in `over: x`")
+		} else if !l.stat.perPath {
+			r.RequireReduction(f, ", or draw it with `paths`")
+		}
+	}
+	l.gridless = l.runs(overVariable) && len(r.Model.States) == 0 &&
+		!slices.ContainsFunc(l.given(), func(f expr.Formula) bool { return f.Uses(expr.OnPath | expr.OnRun) })
+}
+
+func (l *Layer) runs(across dimension) bool { return l.stat != nil && l.stat.across == across }
+
+// settleVariable finds the variable and time of a curve, and writes its formulas in the position along it.
+func (r reader) settleVariable(l *Layer, panel []*Layer) {
+	if i := slices.IndexFunc(panel, func(other *Layer) bool { return other.runs(overValues) }); i >= 0 {
+		histogram := panel[i]
+		if !l.At.Given() {
+			l.At = histogram.At
+		}
+		if x := histogram.Ys[0]; l.Over.Variable == nil && x.Kind != expr.Const && l.Ys[0].Contains(x.Node) {
+			l.Over.Name, l.Over.Variable = x.Text, x.Node
+		}
+	}
+	if l.Over.Variable == nil {
+		candidates := variablesIn(l.Ys[0].Node)
+		switch {
+		case len(candidates) == 1:
+			l.Over.Name, l.Over.Variable = r.NameOf(candidates[0]), candidates[0]
+		case len(candidates) > 1:
+			r.Problems.Add(l.Ys[0].Offset, "name it, as in `over: "+r.NameOf(candidates[0])+"`", "this curve has more than one variable that could run along it")
+		case len(panel) == 1 || l.Ys[0].Uses(expr.OnTime) && slices.ContainsFunc(panel, func(other *Layer) bool { return other.stat == traces && !other.X.Given() }):
+			l.stat = timeSeries
+			return
+		}
+	}
+	v := l.Over.Variable
+	if v == nil {
+		return
+	}
+	for _, f := range l.formulas() {
+		if !f.Given() {
+			continue
+		}
+		if f.Node = r.Scope.Over(f.Node, v); v.Kind != expr.Free && !v.Uses(expr.OnPath) && hides(f.Node, v) {
+			r.Problems.Add(f.Offset, "write `sweep: "+l.Over.Name+"`, or run along a new name and use `at`",
+				"a measured quantity cannot follow `%s` along a curve", l.Over.Name)
+		}
+	}
+}
+
+// hides reports whether the simulation behind n would have to change with the variable.
+func hides(n, variable *expr.Node) bool {
+	return slices.ContainsFunc(expr.Leaves(n), func(leaf *expr.Node) bool {
+		return leaf.Kind == expr.Reduce && variable.Kind == expr.Time || leaf.Uses(expr.OnRun) && variable.Kind == expr.Setting
+	})
+}
+
+// variablesIn lists the states, Brownian motions and free names that n leaves open.
+func variablesIn(n *expr.Node) []*expr.Node {
+	var found []*expr.Node
+	expr.Walk(func(m *expr.Node) bool {
+		if (m.Kind == expr.State || m.Kind == expr.W || m.Kind == expr.Free) && !m.Uses(expr.Broken) {
+			found = append(found, m)
+		}
+		return m.Uses(expr.OnPath | expr.OnFree)
+	}, n)
+	return found
+}

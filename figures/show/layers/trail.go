@@ -1,0 +1,45 @@
+package layers
+
+import (
+	"simbook/figures/show/scene"
+	"simbook/internal/yamltree"
+)
+
+func init() {
+	kinds["trail"] = &kind{options: "show over since until at", geom: trail{}, parametric: true, read: readTrail}
+}
+
+func readTrail(r reader, l *Layer, n *yamltree.Node) {
+	across, up := r.Pair(n, "trail: [a, b]")
+	if l.X = r.Formula(across, "layer x"); !r.readY(l, up).Given() {
+		return
+	}
+	if l.stat = traces; l.Over.Variable != nil {
+		l.stat = r.statOfLine(l)
+	} else if !l.Window.To.Given() {
+		l.Window.To = l.At
+	}
+}
+
+// trail draws series in the order of time, each with a dot at its head.
+type trail struct{ paths }
+
+func (trail) Traits() scene.Traits { return scene.Traits{Marked: true} }
+
+func (t trail) Look(layer scene.Layer, frames []scene.Data) scene.Look {
+	look := t.paths.Look(layer, frames)
+	if jagged(frames) {
+		look.Width = 1
+	}
+	return look
+}
+
+func (trail) Paint(layer scene.Layer, look scene.Look, frames []scene.Data) scene.Painting {
+	p, solid := roughIf(func(s scene.Series) bool { return random(s.Y) }), look
+	solid.Opacity = 1
+	heads := p.each(func(c *scene.Canvas, s scene.Series, across, up scene.Precision) []int {
+		return c.Points(across, up, s.X[len(s.X)-1:], s.Y[len(s.Y)-1:])
+	})
+	parts := []scene.Part{stroke(layer, look, scene.Crowds, body(p)), dots(solid, 5, heads)}
+	return scene.Painting{Parts: append(parts, decorations(layer, look, frames, p)...), Key: key(look, zigzag(look))}
+}

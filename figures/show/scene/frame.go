@@ -1,0 +1,66 @@
+package scene
+
+import "simbook/figures/read/spec"
+
+// Frame holds the numbers for one combination of the controls. All of them are finite.
+// Frames share slices where their data is the same, so none may be changed.
+type Frame struct {
+	Position []int         // for each control, an index into its Options; -1 for a value set from outside the list
+	Settings []spec.Option // for each control, its value
+	Values   []float64     // in the order of Figure.Values, at the control's position or the last swept value
+	Swept    [][]float64   // under a sweep that is no control, each value across it; nil for a slope, which is one number
+	Panels   []PanelData
+}
+
+// PanelData is a panel in one frame.
+type PanelData struct {
+	X, Y, Y2 Range
+	Layers   []Data
+}
+
+// Range holds the ends of an axis that the author fixed, or the sides of a mark.
+type Range struct {
+	Min, Max       float64
+	HasMin, HasMax bool
+}
+
+// Data is a layer in one frame. It may reach beyond the axes, and below zero on a log axis.
+type Data struct {
+	Hidden  bool       // the layer's `when` is false, and nothing else is set
+	Reach   Range      // if the series are cut at poles, the heights that are worth showing
+	Beyond  [2]float64 // the shares of a distribution that lie below and above all that is given here; over time, the largest
+	Counted [2]bool    // that share also holds whatever is given here but lies off the axis
+	Series  []Series
+	Grid    *Grid
+	Box     *Box
+}
+
+// Series is a run of points.
+type Series struct {
+	X, Y      []float64
+	Low, High []float64 // the edges of a band, or error bars on a line, points or bars
+}
+
+// Grid is a field over a rectangle of equal cells.
+type Grid struct {
+	X, Y []float64 // the cells' centres, ascending
+	Z    []float64 // Z[i*len(Y)+j] is the value at X[i], Y[j]
+}
+
+// Box is a mark. A Range that is unset spans the panel, and one with Min == Max is a position,
+// so a Box is a vertical or horizontal rule, a dot, a shaded strip or a rectangle.
+type Box struct{ X, Y Range }
+
+// Between is the range from the lesser of two numbers to the greater.
+func Between(a, b float64) Range { return Range{min(a, b), max(a, b), true, true} }
+
+// Within gives r the ends of outer where it has none of its own.
+func (r Range) Within(outer Range) Range {
+	if !r.HasMin {
+		r.Min, r.HasMin = outer.Min, outer.HasMin
+	}
+	if !r.HasMax {
+		r.Max, r.HasMax = outer.Max, outer.HasMax
+	}
+	return r
+}

@@ -1,0 +1,149 @@
+// Package scene lays out a figure's frames as everything that is shown: axes, ticks, legends, printed values, ECharts
+// options and packed curves. Whoever has a scene only places it. It knows no kind of layer, and none of a figure's words.
+//
+// Like the numbers it is the same on every machine, so a product that meets a sum is wrapped in float64().
+package scene
+
+import (
+	"slices"
+	"strconv"
+
+	"simbook/figures/read/spec"
+)
+
+// Scene is a figure, ready to show.
+type Scene struct {
+	Pictures Pictures // of every frame
+	Layouts  []Layout // by panel
+	Values   Values
+}
+
+// Layout is what stands round a panel's picture, with the controls at their defaults.
+type Layout struct {
+	Legend  []Entry // by layer
+	Y2Keys  []Key   // to stand beside the title of the second vertical axis
+	Ticks   string  // HTML, which a frame with other axes replaces
+	Off     []Off
+	Margins Margins
+	Dotted  bool // dots on the edge of the picture hang over it
+}
+
+// Entry is a layer in a legend.
+type Entry struct {
+	Key    Key
+	Scale  *ColorScale
+	Series int  // the index of the ECharts series that stands for the layer
+	Absent bool // it draws nothing in this frame
+}
+
+// Margins are the room for ticks on either side of a panel, in digits.
+type Margins struct{ Left, Right int }
+
+// Build lays out all the frames of a figure.
+func Build(figure *spec.Figure, panels []Panel, frames []Frame) (*Scene, error) {
+	s := &Scene{Pictures: Pictures{Values: []ValueColumn{}, first: FrameIndex(figure.Controls, DefaultPosition(figure.Controls))}}
+	for _, frame := range frames {
+		s.Pictures.Frames = append(s.Pictures.Frames, make([]Picture, len(panels)))
+		s.Values.Frames, s.Values.Swept = append(s.Values.Frames, frame.Values), append(s.Values.Swept, frame.Swept)
+	}
+	store := &columnStore{}
+	for _, panel := range panels {
+		if figure.NoEcho {
+			panel.Layers = slices.Clone(panel.Layers)
+			for i := range panel.Layers {
+				panel.Layers[i].Name = "layer " + strconv.Itoa(i+1)
+			}
+		}
+		if err := s.addPanel(&panel, figure.Sweep, frames, store); err != nil {
+			return nil, err
+		}
+	}
+	for p := range panels {
+		s.Layouts[p].Margins = tickRoom(&s.Pictures, p)
+	}
+	for v, readout := range figure.Values {
+		if figure.NoEcho && !readout.Show {
+			continue
+		}
+		s.Pictures.Values = append(s.Pictures.Values, ValueColumn{readout.Name, store.add(plain(s.Values.column(v, -1), allDigits))})
+	}
+	s.Pictures.Columns = store.columns
+	return s, nil
+}
+
+func (s *Scene) addPanel(panel *Panel, sweep *spec.Sweep, frames []Frame, store *columnStore) error {
+	p, pictures := len(s.Layouts), &s.Pictures
+	byFrame, byLayer := make([]PanelData, len(frames)), make([][]Data, len(panel.Layers))
+	for f, frame := range frames {
+		byFrame[f] = frame.Panels[p]
+		for i, data := range byFrame[f].Layers {
+			byLayer[i] = append(byLayer[i], data)
+		}
+	}
+	looks, paintings := chooseLooks(panel, byLayer), make([]Painting, len(panel.Layers))
+	for i, layer := range panel.Layers {
+		paintings[i] = layer.Geom.Paint(layer, looks[i], byLayer[i])
+	}
+	all, viewOf := arrange(panel, paintings), map[Axes]int{}
+	for f, axes := range fitAxes(panel, byFrame, pictures.first) {
+		if _, known := viewOf[axes]; !known {
+			view, err := newView(panel, sweep, axes, all, looks)
+			if err != nil {
+				return err
+			}
+			viewOf[axes], pictures.Views = len(pictures.Views), append(pictures.Views, view)
+		}
+		pictures.Frames[f][p] = draw(panel, all, looks, byFrame[f], axes, store)
+		pictures.Frames[f][p].View = viewOf[axes]
+	}
+
+	first := pictures.Frames[pictures.first][p]
+	layout := Layout{Ticks: pictures.Views[first.View].ticks(), Off: first.Off}
+	for i, layer := range panel.Layers {
+		main := slices.IndexFunc(all, func(s series) bool { return s.layer == i && s.main })
+		layout.Legend = append(layout.Legend, Entry{paintings[i].Key, paintings[i].Scale, main, len(first.Series[main]) == 0})
+		if layout.Dotted = layout.Dotted || looks[i].Dot > 0; layer.Y2 && !layer.Geom.Traits().Annotates {
+			layout.Y2Keys = append(layout.Y2Keys, paintings[i].Key)
+		}
+	}
+	s.Layouts = append(s.Layouts, layout)
+	return nil
+}
+
+// tickRoom is enough for every frame, so that nothing moves. Panels with similar needs get the same, and line up.
+func tickRoom(c *Pictures, panel int) Margins {
+	const similar = 2
+	needs := make([]Margins, len(c.Frames[0]))
+	for _, frame := range c.Frames {
+		for p, picture := range frame {
+			view, need := c.Views[picture.View], &needs[p]
+			need.Left, need.Right = max(need.Left, widest(view.Y)), max(need.Right, widest(view.Y2))
+			for _, tick := range view.X {
+				// A label at the very end of the axis hangs over it by half.
+				if tick.At > 0.93 {
+					need.Right = max(need.Right, (tick.Width()-1)/2)
+				} else if tick.At < 0.07 {
+					need.Left = max(need.Left, tick.Width()/2)
+				}
+			}
+		}
+	}
+	room := needs[panel]
+	for _, other := range needs {
+		if other.Left <= needs[panel].Left+similar {
+			room.Left = max(room.Left, other.Left)
+		}
+		if other.Right <= needs[panel].Right+similar {
+			room.Right = max(room.Right, other.Right)
+		}
+	}
+	return room
+}
+
+func widest(ticks []Tick) int {
+	width := 0
+	for _, tick := range ticks {
+		width = max(width, tick.Width())
+	}
+	return width
+}

@@ -1,0 +1,114 @@
+package scene
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"simbook/figures/read/spec"
+)
+
+// Values are a figure's values in every frame.
+type Values struct {
+	Frames [][]float64   // by frame, then value
+	Swept  [][][]float64 // likewise, across a sweep that is no control
+}
+
+// Variable is something printed that changes with the controls.
+type Variable struct {
+	By    []int    // the controls that change it
+	Texts []string // for each combination of those
+}
+
+// column gives a value frame by frame, at one of the swept values or, if swept is negative, where the frame has it.
+func (all Values) column(value, swept int) []float64 {
+	numbers := make([]float64, len(all.Frames))
+	for frame, values := range all.Frames {
+		numbers[frame] = values[value]
+		if swept >= 0 && len(all.Swept[frame][value]) > 0 {
+			numbers[frame] = all.Swept[frame][value][swept]
+		}
+	}
+	return numbers
+}
+
+// Print prints a value for every frame, and keeps only the controls that make a difference to the text.
+func (all Values) Print(controls []spec.Control, value, swept int, f Format) Variable {
+	numbers := all.column(value, swept)
+	f = f.suited(numbers)
+	var v Variable
+	for _, number := range numbers {
+		v.Texts = append(v.Texts, f.print(number))
+	}
+	stride := len(v.Texts)
+	for c, control := range controls {
+		// Each block of texts runs through this control's options, with stride texts for each.
+		block := stride
+		stride /= len(control.Options)
+		var firsts []string
+		matters := false
+		for texts := range slices.Chunk(v.Texts, block) {
+			firsts = append(firsts, texts[:stride]...)
+			matters = matters || !slices.Equal(texts[stride:], texts[:block-stride])
+		}
+		if matters {
+			v.By = append(v.By, c)
+		} else {
+			v.Texts = firsts
+		}
+	}
+	return v
+}
+
+// PrintControl prints a slider's values as the author wrote them, unless a format is asked for.
+func PrintControl(controls []spec.Control, c int, f Format) Variable {
+	v := Variable{By: []int{c}}
+	for _, option := range controls[c].Options {
+		_, notNumber := strconv.ParseFloat(strings.Replace(option.Text, "/", "", 1), 64)
+		switch {
+		case controls[c].Kind == spec.Checkbox:
+			v.Texts = append(v.Texts, option.Text)
+		case f != Format{} || notNumber != nil || strings.ContainsAny(option.Text, "eE"):
+			v.Texts = append(v.Texts, f.suited([]float64{option.Number}).print(option.Number))
+		default:
+			v.Texts = append(v.Texts, strings.ReplaceAll(option.Text, "-", "−"))
+		}
+	}
+	return v
+}
+
+// At is the text with the controls at a position.
+func (v Variable) At(controls []spec.Control, position []int) string {
+	index := 0
+	for _, c := range v.By {
+		index = index*len(controls[c].Options) + position[c]
+	}
+	return v.Texts[index]
+}
+
+// Width is the length of the longest text, so that room can be kept for it.
+func (v Variable) Width() int {
+	width := 0
+	for _, text := range v.Texts {
+		width = max(width, len([]rune(text)))
+	}
+	return width
+}
+
+// FrameIndex numbers a combination of the controls' positions. The last control changes fastest.
+func FrameIndex(controls []spec.Control, position []int) int {
+	index := 0
+	for i, control := range controls {
+		index = index*len(control.Options) + position[i]
+	}
+	return index
+}
+
+// DefaultPosition is where the controls start.
+func DefaultPosition(controls []spec.Control) []int {
+	position := make([]int, len(controls))
+	for i, control := range controls {
+		position[i] = control.Default
+	}
+	return position
+}

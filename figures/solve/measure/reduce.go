@@ -1,0 +1,145 @@
+package measure
+
+import (
+	"slices"
+	"sync"
+
+	"simbook/figures/numeric/clock"
+	"simbook/figures/numeric/stats"
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/figures/solve/paths"
+)
+
+func (c *Case) reduce(n *expr.Node, where Where) ([]float64, error) {
+	if n.Uses(expr.OnAlong) {
+		return c.pointwise(n, where)
+	}
+	if where.needed != nil && where.Steps.Count() > 1 {
+		return c.reduceWhereNeeded(n, where)
+	}
+	if n.Index == expr.Quantile {
+		return c.quantiles(n.Args[0], n.Args[1], where.Steps)
+	}
+	q := question{kind: askMoments, a: n.Args[0], steps: where.Steps, paths: c.Paths}
+	if n.Index == expr.Covariance {
+		q.b = n.Args[1]
+		summarise := func(columns [][]float64) stats.Comoments { return stats.ComomentsOf(columns[0], columns[1]) }
+		return statistic(c, q, n, summarise, (*stats.Comoments).Merge, stats.Comoments.Covariance)
+	}
+	summarise := func(columns [][]float64) stats.Moments { return stats.MomentsOf(columns[0]) }
+	return statistic(c, q, n, summarise, (*stats.Moments).Merge, []func(stats.Moments) float64{
+		expr.Mean: stats.Moments.Mean, expr.Variance: stats.Moments.Variance, expr.SD: stats.Moments.SD, expr.SE: stats.Moments.SE,
+	}[n.Index])
+}
+
+// reduceWhereNeeded watches only the stretches of steps that are needed.
+func (c *Case) reduceWhereNeeded(n *expr.Node, where Where) (results []float64, worst error) {
+	results = make([]float64, where.count())
+	for first, end := 0, 0; first < len(results); first = end {
+		for end < len(results) && where.needs(end) == where.needs(first) {
+			end++
+		}
+		if where.needs(first) {
+			numbers, err := c.reduce(n, Where{Steps: clock.Steps{First: where.Steps.At(first), Last: where.Steps.At(end - 1), Stride: where.Steps.Stride}})
+			copy(results[first:], numbers)
+			worst = Worse(worst, err)
+		}
+	}
+	return results, worst
+}
+
+// statistic reads a number from a summary of the paths at each step. If they are one block,
+// only the numbers are kept, which matters for a few very long paths.
+func statistic[T any](c *Case, q question, n *expr.Node, summarise func([][]float64) T, merge func(*T, T), read func(T) float64) ([]float64, error) {
+	if c.Paths <= paths.BlockSize {
+		q.kind, q.level = askStatistic, n
+		return merged(c, q, 8, func(columns [][]float64) float64 { return read(summarise(columns)) }, nil)
+	}
+	const bytes, workers = 48, 3 // besides the totals, each of a few workers holds one block's summaries
+	summaries, err := merged(c, q, bytes*(1+workers), summarise, merge)
+	numbers := make([]float64, len(summaries))
+	for i, s := range summaries {
+		numbers[i] = read(s)
+	}
+	return numbers, err
+}
+
+// merged asks for a summary at each step, made block by block. merge is nil if there is only one block.
+func merged[T any](c *Case, q question, bytesPerStep float64, summarise func([][]float64) T, merge func(*T, T)) ([]T, error) {
+	return ask(c, q, func(*answer) ([]T, func() paths.Recorder, error) {
+		if err := c.spend(0, bytesPerStep*float64(q.steps.Count())); err != nil {
+			return nil, nil, err
+		}
+		totals := make([]T, q.steps.Count())
+		return totals, func() paths.Recorder {
+			if merge == nil {
+				return &merger[T]{nil, totals, summarise, nil}
+			}
+			return &merger[T]{totals, make([]T, len(totals)), summarise, merge}
+		}, nil
+	})
+}
+
+type merger[T any] struct {
+	totals, block []T // if there is only one block, it is the result and there are no totals
+	summarise     func([][]float64) T
+	merge         func(*T, T)
+}
+
+func (m *merger[T]) Record(i, _ int, columns [][]float64) { m.block[i] = m.summarise(columns) }
+
+func (m *merger[T]) Merge() {
+	for i := range m.totals {
+		m.merge(&m.totals[i], m.block[i])
+	}
+}
+
+func (c *Case) quantiles(e, level *expr.Node, steps clock.Steps) ([]float64, error) {
+	levels, err := c.table(level, Where{Steps: steps})
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(levels, func(q float64) bool { return !(q >= 0 && q <= 1) }); i >= 0 {
+		return nil, problem.New(unplaced, "write 0.95 for the 95th percentile", "the level of a quantile must be from 0 to 1, but is %g", levels[i])
+	}
+	return ask(c, question{kind: askQuantile, a: e, level: level, steps: steps, paths: c.Paths}, func(*answer) ([]float64, func() paths.Recorder, error) {
+		perStep := 32.0
+		if c.Paths > paths.BlockSize {
+			// One batch of simulations holds its samples at a time, but those of two more may not have been collected yet.
+			widest := max(slices.Min(levels), min(0.5, slices.Max(levels)))
+			perStep += float64(8 * float64(stats.StreamQuantileSize(widest, c.Paths)) * min(1, 3*paths.MaxBatch/float64(len(c.study.runs))))
+		}
+		if err := c.spend(0, perStep*float64(steps.Count())); err != nil {
+			return nil, nil, err
+		}
+		r := &ranker{levels: levels, paths: c.Paths, results: make([]float64, steps.Count()), streams: make([]lockedStream, steps.Count())}
+		return r.results, func() paths.Recorder { return r }, nil
+	})
+}
+
+// ranker is shared by the workers, since a quantile does not depend on the order of the blocks.
+type ranker struct {
+	levels, results []float64
+	paths           int
+	streams         []lockedStream
+}
+
+type lockedStream struct {
+	sync.Mutex
+	*stats.StreamQuantile
+}
+
+func (r *ranker) Record(i, _ int, columns [][]float64) {
+	s := &r.streams[i]
+	s.Lock()
+	defer s.Unlock()
+	if s.StreamQuantile == nil {
+		s.StreamQuantile = stats.NewStreamQuantile(r.levels[min(i, len(r.levels)-1)], r.paths)
+	}
+	if s.Add(columns[0]) {
+		r.results[i], s.StreamQuantile = s.Quantile(), nil
+	}
+}
+
+func (r *ranker) Merge() {}

@@ -1,0 +1,296 @@
+// Package measure evaluates a sim's expressions in each of its frames.
+//
+// Evaluation drives simulation. An expression that needs something from the paths leaves a probe
+// with their simulation and returns ErrPending; Study.Advance runs all that have probes, and the
+// expression is then tried again. One round serves most sims. A reduction inside another, or an
+// `at` that looks ahead, takes a further round, in which the same paths are drawn again.
+package measure
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"simbook/figures/numeric/clock"
+	"simbook/figures/read/expr"
+	"simbook/figures/read/problem"
+	"simbook/figures/read/spec"
+	"simbook/figures/solve/model"
+	"simbook/figures/solve/paths"
+)
+
+// ErrPending means that a result needs another round of simulation.
+var ErrPending = errors.New("not yet simulated")
+
+// Study holds the cases of one sim, and the simulations that they share.
+type Study struct {
+	spec  *spec.Spec
+	ctx   context.Context // of the run that the study serves; equations are solved in mid-evaluation
+	graph expr.Graph
+	bases clock.Bases
+	// refined gives, for each grid whose step the author left open, the one that holds all the times asked for.
+	refined map[clock.Grid]clock.Grid
+
+	cases   map[string]*Case
+	known   map[runKey]*run
+	runs    []*run
+	solving solving
+	round   int
+	limit   Budget
+	budget  Budget // what is left
+}
+
+type runKey struct {
+	seed   uint64
+	paths  int
+	clock  clock.Clock
+	method spec.Method
+	lines  *expr.Node
+}
+
+// run is a simulation with what has been asked of it.
+type run struct {
+	*paths.Simulation
+	index   int // in the order of first use
+	first   *Case
+	answers map[question]*answer
+}
+
+// Case is one setting of the controls and the swept name.
+type Case struct {
+	*model.Bound
+	Family []*Case // the cases across the sweep, the other settings being the same
+
+	study    *Study
+	settings []float64
+	binder   *expr.Rewriter
+	run      *run
+	cache    map[cacheKey]cacheEntry
+	slopes   map[*expr.Node]float64 // of the family, kept by its first case
+}
+
+// Budget bounds what the probes of a study may take.
+type Budget struct{ Work, Bytes float64 }
+
+// NewStudy prepares to evaluate a sim. offList has the numbers that controls take besides their own, by control.
+func NewStudy(ctx context.Context, s *spec.Spec, offList map[int]float64, budget Budget) *Study {
+	study := &Study{spec: s, ctx: ctx, cases: map[string]*Case{}, known: map[runKey]*run{}, refined: map[clock.Grid]clock.Grid{}, limit: budget, budget: budget}
+	// The grids and the noise are laid out for all the frames, whichever of them are then computed.
+	var grids []clock.Grid
+	asked := map[clock.Grid][]float64{}
+	var each func(settings []float64, listed bool)
+	each = func(settings []float64, listed bool) {
+		if i := len(settings); i < len(s.Settings) {
+			for _, number := range s.Settings[i] {
+				each(append(settings, number), listed)
+			}
+			if number, ok := offList[i]; ok {
+				each(append(settings, number), false)
+			}
+		} else if grid, err := model.Grid(s.Model, study.graph.Binder(settings)); err == nil {
+			if listed {
+				grids = append(grids, grid)
+			}
+			if s.Model.OpenStep {
+				asked[grid] = append(asked[grid], newAgenda(s, &study.graph, settings, grid).times...)
+			}
+		}
+	}
+	each(nil, true)
+	for grid, times := range asked {
+		study.refined[grid] = grid.Through(times)
+	}
+	for i, grid := range grids {
+		grids[i] = cmp.Or(study.refined[grid], grid)
+	}
+	study.bases = clock.BasesOf(grids)
+	return study
+}
+
+// Frame returns the case that a frame shows, given its controls' numbers, with its family.
+func (s *Study) Frame(controls []float64) (*Case, error) {
+	settings := slices.Clone(controls)
+	if s.spec.Swept < 0 {
+		return s.caseOf(settings)
+	}
+	swept := s.spec.Settings[s.spec.Swept]
+	if s.spec.Swept == len(controls) {
+		settings = append(settings, swept[len(swept)-1])
+	}
+	shown, err := s.caseOf(settings)
+	if err != nil || shown.Family != nil {
+		return shown, err
+	}
+	family := make([]*Case, len(swept))
+	for i, number := range swept {
+		settings = slices.Clone(settings)
+		settings[s.spec.Swept] = number
+		if family[i], err = s.caseOf(settings); err != nil {
+			return nil, err
+		}
+		family[i].Family = family
+	}
+	shown.Family = family
+	return shown, nil
+}
+
+func (s *Study) caseOf(settings []float64) (*Case, error) {
+	name := fmt.Sprint(settings)
+	if known := s.cases[name]; known != nil {
+		return known, nil
+	}
+	c := &Case{study: s, settings: settings, slopes: map[*expr.Node]float64{}, cache: map[cacheKey]cacheEntry{}}
+	grid, err := model.Grid(s.spec.Model, s.graph.Binder(settings))
+	if err != nil {
+		return nil, c.Locate(err, 0)
+	}
+	grid = cmp.Or(s.refined[grid], grid)
+	c.binder = model.Binder(&s.graph, settings, grid)
+	if c.Bound, err = model.Bind(s.spec.Model, grid, &s.graph, c.binder); err == nil {
+		err = newAgenda(s.spec, &s.graph, settings, grid).checkEvents(grid)
+	}
+	if err != nil {
+		return nil, c.Locate(err, 0)
+	}
+	key := runKey{c.Seed, c.Paths, s.bases.Clock(c.Grid), c.Method, c.Lines()}
+	if s.known[key] == nil {
+		next, err := c.Next()
+		if err != nil {
+			return nil, c.Locate(err, 0)
+		}
+		m := paths.Model{Seed: c.Seed, Paths: c.Paths, Clock: key.clock, Start: slices.Clip(c.Start), Next: next, Alarms: len(c.StartGuards) + len(c.StepGuards)}
+		for _, guard := range c.StartGuards {
+			m.Start, m.Next = append(m.Start, guard.Alarm), append(m.Next, s.graph.New(expr.State, uint64(len(m.Next))))
+		}
+		for _, guard := range c.StepGuards {
+			m.Start, m.Next = append(m.Start, s.graph.Const(0)), append(m.Next, guard.Alarm)
+		}
+		simulation := paths.New(&s.graph, m)
+		s.known[key] = &run{simulation, len(s.runs), c, map[question]*answer{}}
+		s.runs = append(s.runs, s.known[key])
+	}
+	c.run, s.cases[name] = s.known[key], c
+	return c, nil
+}
+
+// Work is the cost of simulating every case so far once.
+func (s *Study) Work() (work float64) {
+	for _, r := range s.runs {
+		work += r.Work()
+	}
+	return work
+}
+
+// Advance runs a round of simulation. It returns a problem if a path has stopped being finite.
+func (s *Study) Advance(jobs int, progress func(work float64)) error {
+	var simulations []*paths.Simulation
+	for _, r := range s.runs {
+		if len(r.answers) > 0 || len(s.spec.Kolmogorov.Equations) == 0 { // a sim that only solves equations needs no paths
+			simulations = append(simulations, r.Simulation)
+		}
+	}
+	if err := paths.Run(s.ctx, simulations, jobs, progress); err != nil {
+		return err
+	}
+	s.round++
+	for _, r := range s.runs {
+		if r.Failure != nil {
+			return r.first.Locate(r.explain(s.spec.Model.States), 0)
+		}
+	}
+	return nil
+}
+
+func (r *run) explain(states []spec.State) error {
+	f := r.Failure
+	if f.State >= len(states) {
+		p := slices.Concat(r.first.StartGuards, r.first.StepGuards)[f.State-len(states)].Explain(f.Value)
+		p.Message += fmt.Sprintf(" (at t = %.6g on path %d)", r.Clock.Time(max(f.Step-1, 0)), f.Path+1)
+		return p
+	}
+	state := states[f.State]
+	offset, verb := state.Step.Offset, "becomes"
+	hint := "a step that is too large makes a scheme unstable: try a smaller `dt`, or look for a division by zero"
+	if math.IsNaN(f.Value) {
+		hint = "look for the root or log of a negative number, as `sqrt(max(x, 0))` avoids, or for 0/0; if the path had grown huge, try a smaller `dt`"
+	}
+	if f.Step == 0 {
+		offset, verb, hint = state.Start.Offset, "starts as", NotFiniteHint
+	}
+	return problem.New(offset, hint, "`%s` %s %s at t = %.6g on path %d", state.Name, verb, Describe(f.Value), r.Clock.Time(f.Step), f.Path+1)
+}
+
+// NotFiniteHint is the advice for a formula that gives NaN or an infinity.
+const NotFiniteHint = "look for a division by zero, an overflow, the root or log of a negative number, or a draw with an impossible chance"
+
+// Describe names a number that is not finite.
+func Describe(number float64) string {
+	if math.IsNaN(number) {
+		return "NaN"
+	}
+	return "infinite"
+}
+
+// Name gives the case's settings, as in "h = 0.3, scheme = euler".
+func (c *Case) Name() string {
+	s := c.study.spec
+	parts := make([]string, len(c.settings))
+	for i, number := range c.settings {
+		text := strconv.FormatFloat(number, 'g', -1, 64)
+		if j := slices.Index(s.Settings[i], number); j >= 0 {
+			text = s.Setters[i].Options[j].Text
+		}
+		parts[i] = s.Setters[i].Name + " = " + text
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Failure is a problem that names its frame.
+type Failure struct{ problem.Problem }
+
+// Locate turns an error into a Failure in this case, at the offset unless it has a place of its own.
+// It leaves alone ErrPending, cancellation, and errors that are already located.
+func (c *Case) Locate(err error, offset int) error {
+	if _, located := errors.AsType[*Failure](err); located || err == nil || errors.Is(err, ErrPending) || c.study.ctx.Err() != nil {
+		return err
+	}
+	failure := &Failure{problem.Problem{Offset: unplaced, Message: err.Error()}}
+	if p, ok := errors.AsType[*problem.Problem](err); ok {
+		failure.Problem = *p
+	}
+	if failure.Offset == unplaced {
+		failure.Offset = offset
+	}
+	if len(c.settings) > 0 {
+		failure.Message += ", in the frame " + c.Name()
+	}
+	return failure
+}
+
+// unplaced is the offset of a problem that arises deep in an expression, until Locate gives it one.
+const unplaced = -1
+
+// Model numbers the case's model. Cases that differ only in what they look at have the same.
+func (c *Case) Model() int { return c.run.index }
+
+// Graph returns the graph of the case's bound expressions.
+func (c *Case) Graph() *expr.Graph { return &c.study.graph }
+
+// Binder returns the rewriter that gives expressions the case's settings.
+func (c *Case) Binder() *expr.Rewriter { return c.binder }
+
+// Sweep returns the sim's sweep, which orders Family.
+func (c *Case) Sweep() *spec.Sweep { return c.study.spec.Sweep }
+
+// Worse picks the error to report of two: a real one before ErrPending, and else the first.
+func Worse(first, second error) error {
+	if first == nil || second != nil && errors.Is(first, ErrPending) {
+		return second
+	}
+	return first
+}
