@@ -17,7 +17,7 @@ import (
 	"simbook/gen/parse/markup/syntax"
 )
 
-const version = "0.1.0"
+const version = "0.2.0"
 
 // runError comes from a command whose arguments were understood. All other errors are cobra's, about the call.
 type runError struct{ error }
