@@ -10,6 +10,7 @@ import { speedUpParsing } from "./katex/fast-parse";
 import { detachNumbers, keepWidths, unbreakableWidth } from "./katex/layout";
 import { enforceLimits, maxExpansions, resetLimits } from "./katex/limits";
 import { track } from "./katex/locate";
+import { rememberPieces } from "./katex/pieces";
 
 /** Authors' angle brackets are escaped, so this cannot occur in a formula. */
 const separator = "<!>";
@@ -22,6 +23,7 @@ function adapt(): void {
   adapted = true;
   speedUpParsing();
   speedUpBuilding();
+  rememberPieces();
   keepWidths();
   enforceLimits();
   defineCommands();
@@ -33,7 +35,7 @@ function refuse({ command }: { command: string }): never {
   throw new katex.ParseError(`Untrusted: ${command}`);
 }
 
-/** The options remember the symbols that they have built, so they are renewed now and then to bound memory. */
+/** The options remember the pieces that they have built, so they are renewed now and then to bound memory. */
 const usesOfMode = 2000;
 const modes = new Map<boolean, { settings: Settings; options: Options; uses: number }>();
 

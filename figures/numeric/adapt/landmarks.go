@@ -72,7 +72,7 @@ func Landmarks(markers Table, divisors int, at []float64) (regular, singular []f
 			regular = append(regular, math.Nextafter(b.low, math.Inf(-1)), b.low, b.high, math.Nextafter(b.high, math.Inf(1)))
 			// A peak may also stand beside the zero, at any distance, as that of x² exp(-kx²) does.
 			for width, k := at[b.interval+1]-at[b.interval], 0; k < 10 && len(brackets) < mostZeros; k++ {
-				width /= 4
+				width = float64(width / 4)
 				regular = append(regular, middles[j]-width, middles[j]+width)
 			}
 		}

@@ -86,6 +86,9 @@ declare module "katex-internals" {
     withFont(font: string): Options;
     /** Ours: see fast-build.ts. */
     symbols?: Map<string, Readonly<Box>>;
+    /** Ours: see pieces.ts. */
+    boxes?: Map<string, unknown>;
+    mathML?: Map<string, unknown>;
   }
   export interface Markup {
     toMarkup(): string;
@@ -104,12 +107,15 @@ declare module "katex-internals" {
     width: number;
     italic: number;
     skew: number;
+    /** Ours: the width of a node that is already printed. */
+    estimate?: number;
   }
   export interface MathNode extends Markup {
     type: string;
     classes: string[];
     attributes: Record<string, string>;
     children: Markup[];
+    toText(): string;
   }
   interface Class<Instance, Args extends unknown[] = never> {
     new (...args: Args): Instance;

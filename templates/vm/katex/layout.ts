@@ -31,7 +31,8 @@ export function keepWidths(): void {
 const padding: Record<string, number | undefined> = { nulldelimiter: 0.12, boxpad: 0.6, "x-arrow-pad": 1 };
 
 /** Estimates a box's width in em. */
-function width(box: Box): number {
+export function width(box: Box): number {
+  if (box.estimate !== undefined) return box.estimate;
   const { children, classes, style } = box;
   if (style === undefined) return 0;
   const first = classes[0] as string;
