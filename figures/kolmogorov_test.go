@@ -237,11 +237,22 @@ func TestUnsolvableEquationsNameTheSetting(t *testing.T) {
 	}
 }
 
+// dx = -x³ dt gives x = (2t + x₀⁻²)^(-1/2), and a little noise leaves the mean there.
+func TestPathsComeDownFromFarAway(t *testing.T) {
+	for _, start := range []string{"1e3", "1e20", "1e39"} {
+		for _, step := range []string{"-x^3*dt", "-x^3*dt + 0.01*dW"} {
+			solves(t, "to: 2 | "+start+" | "+step, "expect(x) = 0.5")
+		}
+	}
+}
+
 func TestMeaninglessEquationsAreErrors(t *testing.T) {
 	for model, message := range map[string]string{
 		"to: 1 | 0 | dW | values: {v: expect(1/x)}":                                   "is NaN",
 		"to: 1 | 0 | dW | values: {v: 'expect(tan(x), 0)'}":                           "is NaN",
 		"to: 1 | 0 | sin(1e6*t)*dW | values: {v: expect(x^2)}":                        "more detail",
+		"to: 1 | 1e120 | dW | values: {v: expect(x)}":                                 "infinity",
+		"to: 1 | 1e60 | -x^3*dt + dW | values: {v: density(1)}":                       "at the start",
 		"dt: 0.1 | 0 | if(t == 0.3, 10, 0)*dt + dW | values: {v: expect(x)}":          "continuous time",
 		"to: 1 | 0 | dW | initial: normpdf(x) - 0.1*(x > 1); values: {v: density(0)}": "negative",
 	} {

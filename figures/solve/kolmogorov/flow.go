@@ -53,7 +53,8 @@ func (v *survey) follow(x, from, to, longest float64) (track, error) {
 		half := float64((end - age) / 2)
 		whole, halves := v.drifted(x, age, end-age), v.drifted(v.drifted(x, age, half), age+half, half)
 		moved := math.Abs(halves - x)
-		excess := math.Abs(halves-whole) / (float64(tolerance*min(math.Abs(halves), travel+moved)) + float64(1e-14*max(math.Abs(x), travel)) + 1e-300)
+		rounding := float64(1e-14 * max(math.Abs(x), min(travel, 1e6))) // a path from far away may yet end on a small scale
+		excess := math.Abs(halves-whole) / (float64(tolerance*min(math.Abs(halves), travel+moved)) + rounding + 1e-300)
 		if !finite(excess) {
 			excess = 1e3
 		}

@@ -50,6 +50,9 @@ func (v *survey) layOut(gain float64, final *expr.Node) (*layout, error) {
 	from, to := padded(l.visited)
 	from, lowEnd := l.end(v.floor, from, l.visited[0], gain, high-v.floor.at)
 	to, highEnd := l.end(v.ceiling, to, l.visited[1], gain, v.ceiling.at-low)
+	if l.runaway[0] && low < from || l.runaway[1] && high > to {
+		return nil, errEscape
+	}
 	features = append(features, lowEnd, highEnd)
 	for _, x := range []float64{low, high} { // so that cells grow no faster than their distance from the start
 		features = append(features, feature{x, max(high-low, l.firstWidth())})

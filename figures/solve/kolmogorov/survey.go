@@ -63,6 +63,11 @@ func newSurvey(p passage, meter pde.Meter) (*survey, error) {
 		v.floor.at, v.ceiling.at = p.Low, p.High
 	}
 	low, high := p.low, p.high
+	// A scout's step weakens a steep drift by about e, and 1e80 takes most of its 300 steps.
+	if v.evaluate(0.382*v.span, []float64{low}, v.pair[:1], v.pair[1:2]); p.initial == nil && low == high &&
+		finite(v.pair[0]) && math.Abs(v.pair[0])*v.span > 1e80*max(math.Abs(low), 1) {
+		return nil, fmt.Errorf("%w, at the start", ErrDetail)
+	}
 	if p.initial != nil {
 		var err error
 		if v.first, err = profileOf(p.initial, p.from, v.floor.at, v.ceiling.at); err != nil {
