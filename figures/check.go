@@ -89,7 +89,7 @@ func comparesNaN(n *expr.Node, value func(*expr.Node) float64) bool {
 func (v *verdict) problem(check spec.Check) Problem {
 	if !check.IsCondition {
 		subject := "`" + check.Text + "`"
-		if top := check.Plain(); top.Kind == expr.Op && (top.Op == column.And || top.Op == column.Or) {
+		if check.Plain().Applies(column.And, column.Or) {
 			subject = "one side of " + subject
 		}
 		return Problem{Offset: check.Offset, Message: "check failed: " + subject + " is a number and not a condition", Fix: "compare it with something, as in `abs(mean(x) - 1) < 4*se(x)`"}

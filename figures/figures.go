@@ -66,6 +66,3 @@ func (s *Sim) Scene(frames []scene.Frame) (*scene.Scene, error) {
 
 // Warnings lists what is legal in the block, but unlikely to be meant.
 func (s *Sim) Warnings() []Problem { return s.spec.Warnings }
-
-// Find returns the index of the option of a control that text names: a word, a boolean or a constant expression.
-func Find(control spec.Control, text string) (int, bool) { return spec.Find(control, text) }

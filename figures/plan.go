@@ -56,7 +56,7 @@ func (s *Sim) choices(set map[string]string) ([][]choice, error) {
 			return nil, fmt.Errorf("`%s` is not a control: %s", name, suggest.Fix(name, names, "see the sim's `controls`"))
 		}
 		control, text := s.Controls[i], set[name]
-		if j, listed := Find(control, text); listed {
+		if j, listed := spec.Find(control, text); listed {
 			choices[i] = choices[i][j : j+1]
 		} else if number, ok := spec.Constant(text); ok && control.Kind == spec.Slider {
 			choices[i] = []choice{{-1, spec.Option{Text: text, Number: number}, number}}

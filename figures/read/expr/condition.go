@@ -2,7 +2,6 @@ package expr
 
 import (
 	"math"
-	"slices"
 
 	"simbook/figures/numeric/column"
 )
@@ -21,9 +20,9 @@ func IsCondition(n *Node, isSwitch func(setting *Node) bool) bool {
 		case part.Kind == Op && (part.Op.IsComparison() || part.Op == column.Not):
 		case part.Kind == Named || part.Kind == Value:
 			operands = append(operands, part.Args[0])
-		case part.Kind == At || part.Kind == Op && part.Op == column.Select:
+		case part.Kind == At || part.Applies(column.Select):
 			operands = append(operands, part.Args[1:]...)
-		case part.Kind == Op && slices.Contains([]column.Op{column.And, column.Or, column.Mul, column.Min, column.Max}, part.Op):
+		case part.Applies(column.And, column.Or, column.Mul, column.Min, column.Max):
 			operands = append(operands, part.Args...)
 		default:
 			return false

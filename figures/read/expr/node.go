@@ -94,6 +94,9 @@ func (n *Node) Uses(things Uses) bool { return n.uses&things != 0 }
 // Is reports whether n is the given constant.
 func (n *Node) Is(number float64) bool { return n.Kind == Const && n.Number == number }
 
+// Applies reports whether n is one of the given operations.
+func (n *Node) Applies(ops ...column.Op) bool { return n.Kind == Op && slices.Contains(ops, n.Op) }
+
 // Plain returns the expression that a name stands for.
 func (n *Node) Plain() *Node {
 	for n.Kind == Named {

@@ -18,10 +18,6 @@ func (r *Reader) yaml() yamltree.Reader {
 
 // Fields reads a map with the given keys, and reports any other.
 func (r *Reader) Fields(n *yamltree.Node, what string, known ...string) Fields {
-	if what == "`time`" && n != nil && n.Kind != yamltree.Map && !strings.ContainsAny(n.Text, "：=") {
-		r.Problems.Add(n.Offset, "write it like `{to: 10, dt: 0.01}`", "%s must be a map", what)
-		return Fields{}
-	}
 	pairs, unknown := r.yaml().Known(n, what, known)
 	for _, key := range unknown {
 		r.Problems.Add(key.Offset, SuggestKey(key.Key, known, "its keys are "), "%s", key.Message)

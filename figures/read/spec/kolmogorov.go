@@ -38,9 +38,9 @@ func (r *Reader) findEquations() {
 			finals[nil] = true
 		case n.Kind == expr.Backward:
 			finals[n.Args[0]] = true
-		case n.Kind == expr.Op && n.Op == column.Sub && n.Args[0].Is(1):
+		case n.Applies(column.Sub) && n.Args[0].Is(1):
 			k.Complements = k.Complements || n.Args[1].Uses(expr.OnSolution)
-		case n.Kind == expr.Op && (n.Op == column.Log || n.Op == column.Div):
+		case n.Applies(column.Log, column.Div):
 			k.Tails = k.Tails || n.Args[len(n.Args)-1].Uses(expr.OnSolution)
 		}
 	}

@@ -35,7 +35,7 @@ func (r *Reader) readModel(top Fields) {
 		count, ok := r.Scope.Constant(m.Paths.Text)
 		r.OnePath = ok && count == 1
 	}
-	time := r.Fields(top["time"], "`time`", "from", "to", "dt", "steps")
+	time := r.timeFields(top["time"])
 	m.From, m.To = r.Fixed(time["from"], "`time`"), r.Fixed(time["to"], "`time`")
 	m.Dt, m.Steps = r.Fixed(time["dt"], "`time`"), r.Fixed(time["steps"], "`time`")
 	if m.Dt.Given() && m.Steps.Given() {
@@ -45,6 +45,14 @@ func (r *Reader) readModel(top Fields) {
 	r.readMethod(top["method"])
 	r.readStart(top["start"])
 	r.readStep(top["step"])
+}
+
+func (r *Reader) timeFields(n *yamltree.Node) Fields {
+	if n != nil && n.Kind != yamltree.Map && !strings.ContainsAny(n.Text, "：=") { // those two slips have advice of their own
+		r.Problems.Add(n.Offset, "write it like `{to: 10, dt: 0.01}`", "`time` must be a map")
+		return nil
+	}
+	return r.Fields(n, "`time`", "from", "to", "dt", "steps")
 }
 
 func (r *Reader) readMethod(n *yamltree.Node) {

@@ -77,7 +77,7 @@ func resolutionOf(n *expr.Node, i int, own float64) float64 {
 
 // constantTerm is the positive number that a bound is, or that is added to it last.
 func constantTerm(bound *expr.Node) float64 {
-	if bound = bound.Plain(); bound.Kind == expr.Op && bound.Op == column.Add {
+	if bound = bound.Plain(); bound.Applies(column.Add) {
 		bound = bound.Args[1].Plain()
 	}
 	if bound.Kind == expr.Const && bound.Number > 0 {

@@ -59,6 +59,14 @@ func pick(s scene.Series, indices []int) scene.Series {
 	return s
 }
 
+func everyIndex(count int) []int {
+	indices := make([]int, count)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
 func gather(indices []int, at func(i int) float64) []float64 {
 	numbers := make([]float64, len(indices))
 	for j, i := range indices {
@@ -75,10 +83,7 @@ func finiteAt(s scene.Series, i int) bool {
 
 // finish orders a series from left to right, and cuts it where a formula has no finite value, as 1/t has none at 0.
 func (l *job) finish(s scene.Series) (scene.Data, error) {
-	order := make([]int, len(s.X))
-	for i := range order {
-		order[i] = i
-	}
+	order := everyIndex(len(s.X))
 	if !l.kind.parametric {
 		slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(s.X[i], s.X[j]) })
 	}
@@ -113,7 +118,7 @@ const lineStrips = 500
 // extremes of each column, and the sides of a gap. at gives the position of a point, and is monotonic.
 func (l *job) thin(count int, at func(i int) float64, columns ...[]float64) []int {
 	if count <= 2*lineStrips+1 {
-		return summary.Thin(func(i int) float64 { return float64(i) }, columns...)
+		return everyIndex(count)
 	}
 	strips, place := float64(lineStrips), func(x float64) float64 { return x }
 	low, high := min(at(0), at(count-1)), max(at(0), at(count-1))

@@ -105,10 +105,15 @@ func (s *Solver) peaks(l *layout, age float64) (xs []float64, err error) {
 	return xs, nil
 }
 
+// atomScale is a length against which to draw a point that has no spread of its own.
+func (l *layout) atomScale() float64 {
+	return cmp.Or(max(l.visited[1]-l.visited[0], math.Abs(l.low)), 1)
+}
+
 // spike is the density of a point without noise. On a curve it is a triangle of area 1, as wide as the eye needs.
 func (l *layout) spike(age float64, xs []float64) ([]float64, error) {
 	path, err := l.follow(l.low, 0, age, l.span)
-	width := cmp.Or(max(l.visited[1]-l.visited[0], math.Abs(l.low)), 1) / 100
+	width := l.atomScale() / 100
 	if probes := probesOf(xs); probes != nil && probes[0] < probes[curveProbes] {
 		width = (probes[curveProbes] - probes[0]) / 100
 	}
@@ -136,7 +141,7 @@ func (g *graded) density(age float64, xs []float64) (reading, error) {
 	for _, end := range g.absorbing(mesh) {
 		densities[end] = densities[max(1, min(end, last-1))]
 	}
-	first, third := now.quantiles(0.25)
+	first, third := withoutTails(now.values, 0.25)
 	height := 1 / max(mesh[min(third+1, last)]-mesh[max(first-1, 0)], 1e-3*g.firstWidth())
 	r := reading{values: make([]float64, len(xs)), spread: math.Inf(1), floor: negligible / agreement * height, largest: height}
 	for i, x := range xs {
@@ -168,13 +173,13 @@ func (l *layout) atEdges(xs []float64, span float64, u *uniform) []bool {
 	return marks
 }
 
-// quantiles finds the nodes outside which lies no more than a tail of the mass on each side.
-func (now snapshot) quantiles(tail float64) (first, last int) {
-	for mass := now.values[0]; mass <= tail; mass += now.values[first] {
+// withoutTails finds the indices outside which lies no more than a tail of the mass on each side.
+func withoutTails(masses []float64, tail float64) (first, last int) {
+	for sum := masses[0]; sum <= tail; sum += masses[first] {
 		first++
 	}
-	last = len(now.values) - 1
-	for mass := now.values[last]; mass <= tail; mass += now.values[last] {
+	last = len(masses) - 1
+	for sum := masses[last]; sum <= tail; sum += masses[last] {
 		last--
 	}
 	return first, last
@@ -187,7 +192,7 @@ func (s *Solver) Bulk(law Law) (low, high float64, err error) {
 		return 0, 0, err
 	}
 	if l.atom(l.span) {
-		margin := float64(cmp.Or(max(l.visited[1]-l.visited[0], math.Abs(l.low)), 1) / 20)
+		margin := float64(l.atomScale() / 20)
 		return l.visited[0] - margin, l.visited[1] + margin, nil
 	}
 	u, tail := s.uniformDensity(law), 2e-4
@@ -204,7 +209,7 @@ func (s *Solver) Bulk(law Law) (low, high float64, err error) {
 		if err != nil {
 			return 0, 0, err
 		}
-		first, last := now.quantiles(tail)
+		first, last := withoutTails(now.values, tail)
 		low, high = min(low, now.mesh[first]), max(high, now.mesh[last])
 	}
 	if u != nil {

@@ -105,7 +105,7 @@ func (s *Solver) integral(g *graded, age float64, f Function) (reading, error) {
 		r.floor = 1e-3 * r.largest
 	}
 	// The masses show better than the scouts how much the far tails matter.
-	first, last := now.quantiles(g.escape)
+	first, last := withoutTails(now.values, g.escape)
 	rim := len(now.mesh) / 8
 	for i, mass := range now.values {
 		if weight := math.Abs(w.values[i]); i >= first && i <= last {

@@ -190,9 +190,9 @@ func (g *graded) at(age float64) (snapshot, error) {
 	if err != nil {
 		return snapshot{}, err
 	}
-	mesh := apart(values)
+	var mesh pde.Mesh
 	if g.transported() {
-		values = g.masses
+		mesh, values = apart(values), g.masses
 	} else if mesh, err = g.meshAt(age); err != nil {
 		return snapshot{}, err
 	}

@@ -70,12 +70,6 @@ func profileOf(formula *expr.Node, time, low, high float64) (*profile, error) {
 
 // within is the range that leaves out no more than the given mass on each side.
 func (p *profile) within(tail float64) (low, high float64) {
-	first, last := 0, len(p.masses)-1
-	for sum := p.masses[first]; sum <= tail; sum += p.masses[first] {
-		first++
-	}
-	for sum := p.masses[last]; sum <= tail; sum += p.masses[last] {
-		last--
-	}
+	first, last := withoutTails(p.masses, tail)
 	return p.knots[first], p.knots[last+1]
 }

@@ -41,7 +41,7 @@ func newTape(formula *expr.Node, variable expr.Kind, other float64) *tape {
 	leaves := expr.Leaves(formula)
 	if i := slices.IndexFunc(leaves, func(n *expr.Node) bool { return n.Kind == variable }); i >= 0 {
 		for _, n := range expr.Parts(formula) {
-			if n.Kind == expr.Op && (n.Op == column.Exp || n.Op == column.Div) && len(t.nodes) < mostSlopes {
+			if n.Applies(column.Exp, column.Div) && len(t.nodes) < mostSlopes {
 				slope, _ := g.Diff(n.Args[len(n.Args)-1], leaves[i])
 				add(slope)
 			}

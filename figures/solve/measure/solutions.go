@@ -104,19 +104,11 @@ func (c *Case) process(state int) (p kolmogorov.Process, err error) {
 	if err = errors.Join(errs[:]...); err == nil && settings.Low.Given() && p.Low >= p.High {
 		err = problem.New(settings.Low.Offset, "write `[low, high]`", "the domain from %g to %g is empty", p.Low, p.High)
 	}
-	if err == nil && slices.ContainsFunc(expr.Parts(p.Drift, p.Variance), isInstant) {
+	if err == nil && slices.ContainsFunc(expr.Parts(p.Drift, p.Variance), model.IsInstant) {
 		err = problem.New(c.study.spec.Model.States[state].Step.Offset, "give the pulse a length, as in `0.3 <= t < 0.31`",
 			"the Kolmogorov equations run in continuous time, where `==` on `t` holds for no time at all")
 	}
 	return p, err
-}
-
-// isInstant recognises `t == a` as model.Binder writes it: t - slack <= a and t + slack >= a.
-func isInstant(n *expr.Node) bool {
-	is := func(n *expr.Node, op column.Op) bool { return n.Kind == expr.Op && n.Op == op }
-	return is(n, column.And) && n.Uses(expr.OnTime) && is(n.Args[0], column.LessEqual) && is(n.Args[1], column.GreaterEqual) &&
-		is(n.Args[0].Args[0], column.Sub) && is(n.Args[1].Args[0], column.Add) &&
-		n.Args[0].Args[1] == n.Args[1].Args[1] && slices.Equal(n.Args[0].Args[0].Args, n.Args[1].Args[0].Args)
 }
 
 func (c *Case) law(state int) (law kolmogorov.Law, err error) {

@@ -108,7 +108,7 @@ func (a *agenda) walk(n, now *expr.Node, offset int) {
 		return
 	}
 	a.seen[visit{n, now}] = true
-	isEquation := n.Kind == expr.Op && (n.Op == column.Equal || n.Op == column.NotEqual)
+	isEquation := n.Applies(column.Equal, column.NotEqual)
 	if isEquation || a.inModel {
 		for _, time := range model.Crossings(n, a.grid) {
 			if a.times = append(a.times, time); isEquation && !n.Uses(expr.OnDt) {

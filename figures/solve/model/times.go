@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"simbook/figures/numeric/clock"
 	"simbook/figures/numeric/column"
@@ -62,6 +63,13 @@ func compare(g *expr.Graph, op column.Op, a, b *expr.Node, slack float64) *expr.
 	return equal
 }
 
+// IsInstant recognises `t == a` as compare writes it: t - slack <= a and t + slack >= a.
+func IsInstant(n *expr.Node) bool {
+	return n.Applies(column.And) && n.Uses(expr.OnTime) && n.Args[0].Applies(column.LessEqual) && n.Args[1].Applies(column.GreaterEqual) &&
+		n.Args[0].Args[0].Applies(column.Sub) && n.Args[1].Args[0].Applies(column.Add) &&
+		n.Args[0].Args[1] == n.Args[1].Args[1] && slices.Equal(n.Args[0].Args[0].Args, n.Args[1].Args[0].Args)
+}
+
 // rateOf is the slope in t of an expression that is affine in t, or is the remainder of one. Otherwise it is 0.
 func rateOf(n *expr.Node) float64 {
 	if dividend, _, ok := asRemainder(n); ok {
@@ -73,12 +81,11 @@ func rateOf(n *expr.Node) float64 {
 
 // asRemainder recognises mod(a, b), which is a - b*floor(a/b).
 func asRemainder(n *expr.Node) (a, b *expr.Node, ok bool) {
-	is := func(n *expr.Node, op column.Op) bool { return n.Kind == expr.Op && n.Op == op }
-	if !is(n, column.Sub) || !is(n.Args[1], column.Mul) || !is(n.Args[1].Args[1], column.Floor) {
+	if !n.Applies(column.Sub) || !n.Args[1].Applies(column.Mul) || !n.Args[1].Args[1].Applies(column.Floor) {
 		return nil, nil, false
 	}
 	a, b, quotient := n.Args[0], n.Args[1].Args[0], n.Args[1].Args[1].Args[0]
-	return a, b, is(quotient, column.Div) && quotient.Args[0] == a && quotient.Args[1] == b
+	return a, b, quotient.Applies(column.Div) && quotient.Args[0] == a && quotient.Args[1] == b
 }
 
 // affine writes a bound expression as slope*t + intercept, taking dt as 0.

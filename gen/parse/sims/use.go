@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"simbook/figures"
 	"simbook/figures/read/spec"
 	"simbook/figures/show/scene"
 	"simbook/gen/base/diag"
@@ -115,7 +114,7 @@ func (u *Use) readPins(pins string, at diag.Pos, list *diag.List) {
 			list.Error(here, fmt.Sprintf("sim `%s` has no control `%s`", sim.ID, name), suggest.Fix(name, names, "add it under the sim's `controls`"))
 		default:
 			var listed bool
-			if positions[i], listed = figures.Find(controls[i], value); !listed {
+			if positions[i], listed = spec.Find(controls[i], value); !listed {
 				list.Error(here, fmt.Sprintf("`%s` is never `%s`", name, value), "use one of "+strings.Join(controls[i].Texts(), ", "))
 			}
 		}
