@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"bytes"
 	"context"
 	"maps"
 	"slices"
@@ -71,6 +72,9 @@ func (b *build) parseLessons(ctx context.Context) error {
 			changed = append(changed, i)
 		}
 	}
+	if slices.ContainsFunc(changed, func(i int) bool { return hasMaths(sources[i]) }) {
+		b.typesetter.Prepare()
+	}
 	// The longest come first, so that no core is left to finish one alone.
 	slices.SortFunc(changed, func(i, j int) int { return length(sources[j]) - length(sources[i]) })
 	var group errgroup.Group
@@ -96,11 +100,16 @@ func (b *build) parseLessons(ctx context.Context) error {
 	return nil
 }
 
-func length(sources []*book.Source) (bytes int) {
+// hasMaths is a guess, made before parsing.
+func hasMaths(sources []*book.Source) bool {
+	return slices.ContainsFunc(sources, func(s *book.Source) bool { return bytes.Contains(s.File.Text, []byte("$")) })
+}
+
+func length(sources []*book.Source) (size int) {
 	for _, source := range sources {
-		bytes += len(source.File.Text)
+		size += len(source.File.Text)
 	}
-	return bytes
+	return size
 }
 
 func (b *build) parseConfig(ctx context.Context) (*parsed, error) {

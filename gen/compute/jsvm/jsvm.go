@@ -6,26 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
-
-	"modernc.org/quickjs"
 
 	"simbook/gen/compute/cache"
 	"simbook/templates"
 )
-
-// The limits of one call.
-const (
-	maxCallDepth = 2000
-	maxMemory    = 512 << 20
-	maxTime      = 60 * time.Second
-)
-
-// Reference counting frees most garbage at once, so the search for cycles can wait.
-const collectAbove = 32 << 20
 
 // ErrLimit marks a call that ran out of stack, memory or time.
 var ErrLimit = errors.New("too large to compute")
@@ -35,8 +23,13 @@ var ErrLimit = errors.New("too large to compute")
 type Pool struct {
 	bytecode func() ([]byte, error)
 	slots    chan struct{}
-	idle     chan *quickjs.VM
+	idle     chan engine
+	locals   atomic.Int32
+	allLocal atomic.Bool // otherwise each engine after the first is a helper
 }
+
+// cores is how many the program had at its start. If it is to use fewer, GOMAXPROCS sees to that, but only within one process.
+var cores = runtime.GOMAXPROCS(0)
 
 // New returns a pool of at most size engines for templates/vm/NAME.ts. The store, which may be nil,
 // keeps the compiled script: compiling takes longer than all the rest of a small edit's build.
@@ -58,116 +51,99 @@ func newPool(size int, store *cache.Store, source func() (string, error)) *Pool 
 		if err != nil {
 			return nil, err
 		}
-		return compile(script, store)
+		key := cache.NewKey("bytecode", script)
+		bytecode, ok := store.Get(key)
+		if !ok {
+			if bytecode, err = compile(script); err == nil {
+				store.Put(key, bytecode)
+			}
+		}
+		return bytecode, err
 	})
-	return &Pool{bytecode, make(chan struct{}, size), make(chan *quickjs.VM, size)}
+	p := &Pool{bytecode: bytecode, slots: make(chan struct{}, size), idle: make(chan engine, size)}
+	p.allLocal.Store(size < cores)
+	return p
 }
 
-func compile(script string, store *cache.Store) ([]byte, error) {
-	key := cache.NewKey("bytecode", script)
-	if bytecode, ok := store.Get(key); ok {
-		return bytecode, nil
-	}
-	vm, err := quickjs.NewVM()
-	if err != nil {
-		return nil, err
-	}
-	defer vm.Close()
-	vm.SetMaxStackSize(maxCallDepth)
-	bytecode, err := vm.Compile(script+"\n;undefined", quickjs.EvalGlobal)
-	if err == nil {
-		store.Put(key, bytecode)
-	}
-	return bytecode, err
-}
+// Prepare compiles the script in the background, for a call that is likely to come.
+func (p *Pool) Prepare() { go p.bytecode() } //nolint:errcheck // that call reports the error
 
-// Call runs a global function of the script, which must return a string. Strings, numbers and
-// booleans arrive as themselves, and other arguments by way of JSON. Any engine may answer, so
-// the result must not depend on earlier calls.
+// Call runs a global function of the script. It takes strings, numbers and booleans, and must return a string.
+// Any engine may answer, so the result must not depend on earlier calls.
 func (p *Pool) Call(ctx context.Context, function string, args ...any) (string, error) {
+	texts, err := p.CallEach(ctx, function, [][]any{args})
+	if err != nil {
+		return "", err
+	}
+	return texts[0], nil
+}
+
+// CallEach makes several calls in one engine, which saves a helper's waiting between them.
+// If one fails, it returns the results of those before.
+func (p *Pool) CallEach(ctx context.Context, function string, calls [][]any) ([]string, error) {
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()
 	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-	vm, err := p.take()
-	if err != nil {
-		return "", err
-	}
-	result, err := callUntilCancelled(ctx, vm, function, args)
-	if err != nil {
-		// The script stopped at an unknown point, so its state cannot be trusted.
-		vm.Close()
-		return "", classify(err)
-	}
-	p.idle <- vm
-	text, ok := result.(string)
-	if !ok {
-		return "", fmt.Errorf("%s returned %T, not a string", function, result)
-	}
-	return text, nil
-}
-
-func callUntilCancelled(ctx context.Context, vm *quickjs.VM, function string, args []any) (any, error) {
-	var returned atomic.Bool
-	stop := context.AfterFunc(ctx, func() {
-		// QuickJS forgets an interrupt that comes before the call has begun.
-		for ; !returned.Load(); time.Sleep(time.Millisecond) {
-			vm.Interrupt()
-		}
-	})
-	result, err := vm.Call(function, args...)
-	returned.Store(true)
-	if !stop() {
 		return nil, ctx.Err()
 	}
-	return result, err
-}
-
-// Close frees the idle engines. The pool may be used again.
-func (p *Pool) Close() {
-	for {
-		select {
-		case vm := <-p.idle:
-			vm.Close()
-		default:
-			return
-		}
+	texts, err := p.try(ctx, function, calls)
+	for errors.Is(err, errLost) { // as after an upgrade has removed the program that is running
+		p.allLocal.Store(true)
+		texts, err = p.try(ctx, function, calls)
 	}
+	if err != nil && strings.HasPrefix(err.Error(), "InternalError") { // "stack overflow", "out of memory" or "interrupted"
+		err = fmt.Errorf("%w: %w", ErrLimit, err)
+	}
+	return texts, err
 }
 
-func (p *Pool) take() (*quickjs.VM, error) {
+func (p *Pool) try(ctx context.Context, function string, calls [][]any) ([]string, error) {
+	e, err := p.take()
+	if err != nil {
+		return nil, err
+	}
+	texts, err := e.callEach(ctx, function, calls)
+	if err != nil {
+		p.discard(e) // the script stopped at an unknown point, so its state cannot be trusted
+	} else {
+		p.idle <- e
+	}
+	return texts, err
+}
+
+func (p *Pool) take() (engine, error) {
 	select {
-	case vm := <-p.idle:
-		return vm, nil
+	case e := <-p.idle:
+		return e, nil
 	default:
 	}
 	bytecode, err := p.bytecode()
 	if err != nil {
 		return nil, err
 	}
-	vm, err := quickjs.NewVM()
-	if err != nil {
-		return nil, err
+	if p.locals.Add(1) > 1 && !p.allLocal.Load() {
+		p.locals.Add(-1)
+		return startHelper(bytecode)
 	}
-	vm.SetMaxStackSize(maxCallDepth)
-	vm.SetMemoryLimit(maxMemory)
-	vm.SetGCThreshold(collectAbove)
-	if err = vm.SetEvalTimeout(maxTime); err == nil {
-		_, err = vm.EvalBytecode(bytecode)
-	}
-	if err != nil {
-		vm.Close()
-		return nil, err
-	}
-	return vm, nil
+	return startLocal(bytecode)
 }
 
-// classify wraps ErrLimit round QuickJS's "stack overflow", "out of memory" and "interrupted".
-func classify(err error) error {
-	if strings.HasPrefix(err.Error(), "InternalError") {
-		return fmt.Errorf("%w: %w", ErrLimit, err)
+func (p *Pool) discard(e engine) {
+	if _, here := e.(local); here {
+		p.locals.Add(-1)
 	}
-	return err
+	e.close()
+}
+
+// Close frees the idle engines. The pool may be used again.
+func (p *Pool) Close() {
+	for {
+		select {
+		case e := <-p.idle:
+			p.discard(e)
+		default:
+			return
+		}
+	}
 }

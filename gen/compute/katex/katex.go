@@ -6,9 +6,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -29,6 +29,9 @@ type Typesetter struct {
 func New(store *cache.Store, jobs int) *Typesetter {
 	return &Typesetter{jsvm.New("katex", jobs, store), store, max(jobs, 1)}
 }
+
+// Prepare makes use of the time before the first formula is known.
+func (t *Typesetter) Prepare() { t.engines.Prepare() }
 
 // Close frees the engines.
 func (t *Typesetter) Close() { t.engines.Close() }
@@ -76,38 +79,36 @@ func plan(f *tex.Formula) *task {
 	return t
 }
 
-// formulasPerStart is about how many formulas take as long as starting an engine.
-const formulasPerStart = 50
+const (
+	formulasPerStart = 50 // about how many take as long as starting an engine
+	formulasPerTurn  = 12 // few enough that the engines finish together
+)
 
 func (t *Typesetter) run(ctx context.Context, tasks []*task) error {
 	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(t.jobs, (len(tasks)+formulasPerStart-1)/formulasPerStart) {
-		group.Go(func() error {
-			for i := taken.Add(1); i <= int64(len(tasks)); i = taken.Add(1) {
-				if err := t.call(ctx, tasks[i-1]); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	group.SetLimit(min(t.jobs, 1+len(tasks)/formulasPerStart))
+	for turn := range slices.Chunk(tasks, formulasPerTurn) {
+		group.Go(func() error { return t.call(ctx, turn) })
 	}
 	return group.Wait()
 }
 
-func (t *Typesetter) call(ctx context.Context, task *task) error {
-	args := []any{task.formula.Rewritten(), task.formula.Source, task.formula.Display}
-	for _, definition := range task.definitions {
-		args = append(args, definition)
+func (t *Typesetter) call(ctx context.Context, tasks []*task) error {
+	calls := make([][]any, len(tasks))
+	for i, task := range tasks {
+		calls[i] = []any{task.formula.Rewritten(), task.formula.Source, task.formula.Display}
+		for _, definition := range task.definitions {
+			calls[i] = append(calls[i], definition)
+		}
 	}
-	output, err := t.engines.Call(ctx, "typeset", args...)
+	outputs, err := t.engines.CallEach(ctx, "typeset", calls)
+	for i, output := range outputs {
+		tasks[i].output = []byte(output)
+		t.store.Put(tasks[i].key, tasks[i].output)
+	}
 	if errors.Is(err, jsvm.ErrLimit) {
-		task.fault = &tex.Error{Message: "the formula is too large to typeset", Fix: "simplify it, or split it"}
-		return nil
-	}
-	if err == nil {
-		task.output = []byte(output)
-		t.store.Put(task.key, task.output)
+		tasks[len(outputs)].fault = &tex.Error{Message: "the formula is too large to typeset", Fix: "simplify it, or split it"}
+		return t.call(ctx, tasks[len(outputs)+1:])
 	}
 	return err
 }
