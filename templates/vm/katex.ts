@@ -1,18 +1,19 @@
 // KaTeX as gen/compute/katex calls it.
 import katex from "katex";
-import "katex/contrib/mhchem";
 import { internals, type Macro, type Options, type ParseNode, type Parser, type Settings } from "katex-internals";
 import { completeAlphabets } from "./katex/alphabets";
+import { deferChemistry } from "./katex/chemistry";
 import { allowMixes } from "./katex/colours";
 import { defineCommands } from "./katex/commands";
 import { layOutDisplay, layOutWhole } from "./katex/display";
 import { defineEnvironments } from "./katex/environments";
 import { speedUpBuilding } from "./katex/fast-build";
-import { speedUpParsing } from "./katex/fast-parse";
+import { share, speedUpParsing } from "./katex/fast-parse";
 import { keepWidths } from "./katex/layout";
 import { enforceLimits, maxExpansions, resetLimits } from "./katex/limits";
 import { track } from "./katex/locate";
 import { rememberPieces } from "./katex/pieces";
+import { speedUpSpacing } from "./katex/spacing";
 
 /** Authors' angle brackets are escaped, so this cannot occur in a formula. */
 const separator = "<!>";
@@ -25,6 +26,7 @@ function adapt(): void {
   adapted = true;
   speedUpParsing();
   speedUpBuilding();
+  speedUpSpacing();
   rememberPieces();
   keepWidths();
   enforceLimits();
@@ -57,6 +59,7 @@ function mode(displayMode: boolean): { settings: Settings; options: Options } {
 function newParser(tex: string, display: boolean, definitions: string[]): Parser {
   const { settings } = mode(display);
   resetLimits();
+  share(false); // or a definition might fail unseen
   settings.displayMode = display;
   settings.macros = Object.create(null) as Record<string, Macro>;
   for (const definition of definitions) {
@@ -89,17 +92,22 @@ function render(parser: Parser, source: string, display: boolean): string {
  */
 function typeset(tex: string, source: string, display: boolean, ...definitions: string[]): string {
   adapt();
-  try {
-    return render(newParser(tex, display, definitions), source, display);
-  } catch {
-    const parser = newParser(tex, display, definitions);
-    const locate = track(parser);
+  for (const sharing of [true, false]) {
     try {
+      const parser = newParser(tex, display, definitions);
+      share(sharing);
       return render(parser, source, display);
     } catch (thrown) {
-      const error = thrown as Error & { rawMessage?: string };
-      return JSON.stringify({ Message: error.rawMessage ?? error.message, Offset: locate(error) });
+      if (thrown instanceof katex.ParseError) break;
     }
+  }
+  const parser = newParser(tex, display, definitions);
+  const locate = track(parser);
+  try {
+    return render(parser, source, display);
+  } catch (thrown) {
+    const error = thrown as Error & { rawMessage?: string };
+    return JSON.stringify({ Message: error.rawMessage ?? error.message, Offset: locate(error) });
   }
 }
 
@@ -111,4 +119,5 @@ function vocabulary(): string {
   return [...commands.filter((name) => /^\\[a-zA-Z]+$/.test(name)), ...Object.keys(environments)].join(" ");
 }
 
+deferChemistry();
 Object.assign(globalThis, { typeset, vocabulary, stock: katex.renderToString });

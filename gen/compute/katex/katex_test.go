@@ -86,6 +86,8 @@ func TestEqualsStockKaTeX(t *testing.T) {
 		`\begin{pmatrix} 1 & 0 \\[2pt] \hline 0 & 1 \end{pmatrix} \dots \cdots,`, `\Large a \tiny b^c \mathbb{R} \boldsymbol\mu`,
 		`\def\sq#1{#1^2} \let\y=x \sq\y \noexpand\alpha`, `a \xrightarrow{f} \boxed{b} \cancel c \kern1em \mkern 2mu`,
 		`-a + (-b) = +c \\ -d \quad \not= \, e`, `\mathrm{d}x \mathit{diff} \sin x \bmod 2`,
+		`\def x{y+} \mathbf{x} \hat{z}`, `\let\alpha\beta \alpha \futurelet\a\hat x\a`, `\alpha x`, `\expandafter\hat\noexpand\dots`,
+		`\ce{\alpha B + 2H2O} \pu{3 m/s}`, `\def\w{\ce{\alpha B}} \w a\tripledash b`,
 	} {
 		requests = append(requests, tex.Request{Source: source}, tex.Request{Source: source, Display: true})
 	}
@@ -95,8 +97,8 @@ func TestEqualsStockKaTeX(t *testing.T) {
 // Formulas drawn from few pieces repeat them in many surroundings, as the engine's copies of symbols must allow.
 func TestRandomFormulasEqualStockKaTeX(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	leaves := strings.Fields(`x f 1 2 . - + = , ( \alpha \sum \, \not= \dots 中 x' 1^2 x_1 \char45`)
-	forms := strings.Fields(`@@ @@@ @+@ {@}^{@} {@}_{@} x^{@}_{@} \hat{x}^{@} \hat{@} \bar{@}_1 \mathbf{@} \mathrm{@}
+	leaves := strings.Fields(`x f 1 2 . - + = , ( \alpha \sum \, \not= \dots 中 x' 1^2 x_1 \char45 \hat{f} \frac{1}{x} \mathbf{x} ) \kern1em`)
+	forms := strings.Fields(`@@ @@@ @+@ \color{blue}@ {@}^{@} {@}_{@} x^{@}_{@} \hat{x}^{@} \hat{@} \bar{@}_1 \mathbf{@} \mathrm{@}
 		\boldsymbol{@} \frac{@}{@} \tfrac{@}{@} \binom{@}{@} \sqrt{@} \operatorname{@} \mathop{@} \mathbin{@} \smash{@}
 		\smash[b]{@} \phantom{@} \textcolor{red}{@} {\large{}@} {\scriptstyle{}@} \left(@\right) \text{-$@$}
 		\overset{@}{@} \underbrace{@}_{@} \mathllap{@} \begingroup{}@\endgroup \begin{matrix}@&@\end{matrix}`)

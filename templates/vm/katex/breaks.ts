@@ -22,12 +22,16 @@ export const total = (atoms: Atom[]) => atoms.reduce((sum, atom) => sum + atom.w
 
 /** Lays open \left … \right, with or without an exponent, and \text. Braces stay shut, as they do in TeX. */
 function open(box: Box, into: Atom[]): void {
-  const [kind = "", detail] = box.classes ?? [];
+  const kind = box.classes?.[0] ?? "";
   const size = width(box);
-  const first = box.children?.[0]?.classes?.[0];
-  if (size > small && kind === "minner" && (first === "mopen" || first === "minner")) {
+  if (size > small && kind === "minner" && ["mopen", "minner"].includes(box.children?.[0]?.classes?.[0] as string)) {
     for (const child of box.children) open(child, into);
-  } else if (size > small && detail === "text" && kind === "mord" && box.children.every((child) => child.classes)) {
+  } else if (
+    size > small &&
+    kind === "mord" &&
+    box.classes[1] === "text" &&
+    box.children.every((child) => child.classes)
+  ) {
     for (const child of box.children) for (const word of words(child)) into.push(word);
   } else into.push({ box, kind, width: size, rank: ranks.never });
 }
@@ -45,7 +49,7 @@ function words(box: Box): Atom[] {
 function isBar({ box, kind }: Atom, inBars: boolean): boolean {
   if (kind !== "mord" || (box.children && !inBars)) return false;
   const text = box.children ? box.toMarkup() : box.text;
-  return text.split(/∣∣|[∣∥]/).length % 2 === 0;
+  return (text.includes("∣") || text.includes("∥")) && text.split(/∣∣|[∣∥]/).length % 2 === 0;
 }
 
 /** The rank of a break between two atoms, outside all brackets or directly inside one. */

@@ -17,7 +17,7 @@ export interface Layout {
 
 function whole(root: Box): Layout {
   const html = root.toMarkup();
-  const column = html.includes('"katex-tag') ? detachNumbers(root) : undefined;
+  const column = hasTable() && html.includes('"katex-tag') ? detachNumbers(root) : undefined;
   return { html: column ? root.toMarkup() : html, least: unbreakableWidth(root), column };
 }
 

@@ -10,6 +10,7 @@ import {
   type Options,
   type ParseNode,
 } from "katex-internals";
+import { spell } from "./fast-parse";
 
 /** Remembers a pure function's results, forgetting them all when there are many. */
 function remember<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
@@ -27,23 +28,16 @@ function remember<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value
 
 export function speedUpBuilding(): void {
   shortenBoxes();
-  shortenSpacing();
   shareOptions();
   copySymbols();
   shortenMarkup();
 }
 
 function shortenBoxes(): void {
-  const { Anchor, DocumentFragment, Span, scriptFromCodepoint } = katex;
+  const { Span, scriptFromCodepoint } = katex;
   katex.makeEm = remember(katex.makeEm);
   katex.scriptFromCodepoint = (code) => (code < 0x100 ? null : scriptFromCodepoint(code));
   katex.createClass = (classes) => (classes.includes("") ? classes.filter(Boolean) : classes).join(" ");
-  katex.checkPartialGroup = (box) => {
-    const kind = box.constructor;
-    return (kind === Span ? box.classes.includes("enclosing") : kind === DocumentFragment || kind === Anchor)
-      ? box
-      : null;
-  };
 
   const spans = Span.prototype;
   spans.setAttribute = function (this: Box, name, value) {
@@ -71,32 +65,6 @@ function shortenBoxes(): void {
   };
 }
 
-/** KaTeX makes two closures for every box that it passes, twice, to remember where a space would go. */
-function shortenSpacing(): void {
-  const { checkPartialGroup, makeSpan } = katex;
-  katex._traverseNonSpaceNodes = function traverse(boxes, between, last, next, isRoot) {
-    if (next) boxes[boxes.length] = next;
-    for (let i = 0; i < boxes.length; i++) {
-      const box = boxes[i] as Box;
-      const count = boxes.length;
-      if (checkPartialGroup(box)) {
-        traverse(box.children, between, last, null, isRoot);
-        i += boxes.length - count;
-        continue;
-      }
-      if (!box.classes.includes("mspace")) {
-        const space = between(box, last.node);
-        if (space) (last.list ?? boxes).splice(last.after ?? 0, 0, space);
-        i += boxes.length - count;
-        last.node = box;
-      } else if (isRoot && box.classes.includes("katex-newline")) last.node = makeSpan(["leftmost"]);
-      last.list = boxes;
-      last.after = i + 1;
-    }
-    if (next) boxes.pop();
-  };
-}
-
 /** Options never change, so each need derive a style or font only once. */
 function shareOptions(): void {
   type Sharing = Options & { styles?: Options[]; fonts?: Record<string, Options> };
@@ -121,7 +89,7 @@ function copySymbols(): void {
     const [buildBox, buildMathML] = [html[type] as Builder<Box>, mathML[type] as Builder<MathNode>];
     const modelsOf = (node: ParseNode, options: Options) => {
       options.symbols ??= new Map();
-      const name = type + node.mode + node.family + node.text;
+      const name = node.spelling ?? spell(node);
       let models = options.symbols.get(name);
       if (models === undefined) {
         models = { box: undefined, mathML: undefined };

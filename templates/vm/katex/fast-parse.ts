@@ -1,15 +1,42 @@
 // Short cuts through KaTeX's parser, for an engine with no JIT, where every call and regular
 // expression counts. Each falls back on KaTeX's own code, and none changes the result.
-import { type Gullet, internals as katex, type Lexer, type Parser, type Settings, type Token } from "katex-internals";
+import {
+  type Gullet,
+  internals as katex,
+  type Lexer,
+  type ParseNode,
+  type Parser,
+  type Settings,
+  type Token,
+} from "katex-internals";
 import { countParsed } from "./limits";
 
 const combiningMarks = 0x300;
-const atoms = new Set(["bin", "close", "inner", "open", "punct", "rel"]);
+const plain = new Set("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+
+/**
+ * While this is on, all uses of a token or a symbol are one frozen object, which has no place in the source.
+ * The few commands that change one, or ask where it is, then throw.
+ */
+let sharing = false;
+const sharedTokens: Record<string, Token> = Object.create(null);
+const sharedSymbols: Record<Parser["mode"], Record<string, ParseNode>> = {
+  math: Object.create(null),
+  text: Object.create(null),
+};
+
+export function share(on: boolean): void {
+  sharing = on;
+}
+
+/** All that a symbol's look depends on, apart from the options. */
+export const spell = (symbol: ParseNode) => symbol.type + symbol.mode + symbol.family + symbol.text;
 
 export function speedUpParsing(): void {
   shortenLexer();
   shortenExpansion();
   shortenSymbols();
+  shortenArguments();
 }
 
 /** KaTeX compiles its token pattern again for every formula and every use of a macro. */
@@ -17,6 +44,11 @@ function shortenLexer(): void {
   const stock = katex.Lexer.prototype;
   const { range } = katex.Token.prototype;
   const pattern = new katex.Lexer("", new katex.Settings({})).tokenRegex;
+
+  function firstUse(text: string): Token {
+    sharedTokens[text] = Object.freeze({ text, range });
+    return sharedTokens[text];
+  }
 
   class FastLexer implements Lexer {
     declare input: string;
@@ -54,7 +86,8 @@ function shortenLexer(): void {
       }
       if (text === undefined) return this.lexByPattern();
       this.position = end;
-      return { text, loc: { lexer: this, start, end }, range };
+      if (!sharing) return { text, loc: { lexer: this, start, end }, range };
+      return sharedTokens[text] ?? firstUse(text);
     }
 
     lexByPattern(): Token {
@@ -99,11 +132,42 @@ function shortenSymbols(): void {
   const { functions, symbols } = katex;
   const stock = katex.Parser.prototype.parseGroup;
   katex.Parser.prototype.parseGroup = function (this: Parser, name, breakOn) {
-    const { text, loc } = this.nextToken ?? this.fetch();
+    const text = (this.nextToken ?? this.fetch()).text;
     const mode = this.mode;
-    const group = symbols[mode][text]?.group;
-    if (group === undefined || text in functions || text > "z") return stock.call(this, name, breakOn);
+    let symbol = sharing ? sharedSymbols[mode][text] : undefined;
+    if (symbol === undefined) {
+      const isPlain = sharing && text in symbols[mode] && !(text in functions) && text <= "z";
+      const parsed = stock.call(this, name, breakOn);
+      if (!isPlain || !parsed) return parsed;
+      // A copy must not take the spelling, since it may differ.
+      symbol = Object.defineProperty(parsed, "spelling", { value: spell(parsed) });
+      sharedSymbols[mode][text] = Object.freeze(symbol);
+    }
     this.nextToken = null;
-    return atoms.has(group) ? { type: "atom", mode, family: group, loc, text } : { type: group, mode, loc, text };
+    return symbol;
+  };
+}
+
+/** Many arguments are one letter or digit, as in \mathbf{x}. KaTeX would read each twice, and open a scope for it. */
+function shortenArguments(): void {
+  const stock = katex.Parser.prototype.parseArgumentGroup;
+  katex.Parser.prototype.parseArgumentGroup = function (this: Parser, optional, mode) {
+    const { stack, lexer, macros } = this.gullet;
+    const { input, position } = lexer;
+    const text = input[position + 1] as string;
+    const isNext = !optional && !mode && stack.length === 0 && this.nextToken === null;
+    if (
+      !isNext ||
+      input[position] !== "{" ||
+      input[position + 2] !== "}" ||
+      !plain.has(text) ||
+      text in macros.current
+    ) {
+      return stock.call(this, optional, mode);
+    }
+    lexer.position++;
+    const body = [this.parseGroup("atom")];
+    lexer.position++;
+    return { type: "ordgroup", mode: this.mode, body };
   };
 }

@@ -1,6 +1,4 @@
 // The parts of KaTeX that prepare/katex.ts lays open, as far as we use them.
-declare module "katex/contrib/mhchem";
-
 declare module "katex-internals" {
   export interface Location {
     lexer: Lexer;
@@ -19,6 +17,8 @@ declare module "katex-internals" {
     settings: Settings;
     tokenRegex: RegExp;
     catcodes: Record<string, number>;
+    /** Ours: see fast-parse.ts. */
+    position: number;
     lex(): Token;
   }
   /** Tokens are in reverse order, here and on the gullet's stack. */
@@ -55,6 +55,8 @@ declare module "katex-internals" {
     type: string;
     mode: string;
     text?: string;
+    /** Ours: see fast-parse.ts. */
+    spelling?: string;
     [field: string]: unknown;
   }
   export interface Parser {
@@ -68,6 +70,7 @@ declare module "katex-internals" {
     subparse(tokens: Token[]): ParseNode[];
     parseExpression(breakOnInfix: boolean): ParseNode[];
     parseGroup(name: string, breakOn?: string): ParseNode | null;
+    parseArgumentGroup(optional: boolean, mode?: string): ParseNode | null;
     parseFunction(breakOn?: string, name?: string): ParseNode | null;
   }
   export interface EnvironmentContext {
@@ -90,6 +93,7 @@ declare module "katex-internals" {
     /** Ours: see pieces.ts. */
     boxes?: Map<string, unknown>;
     mathML?: Map<string, unknown>;
+    glue?: Box[];
   }
   export interface Markup {
     toMarkup(): string;
@@ -119,14 +123,14 @@ declare module "katex-internals" {
     toText(): string;
   }
   export type Builder<Node> = (node: ParseNode, options: Options) => Node;
+  /** In mu, by the kinds of atom on the left and on the right. */
+  type Spacings = Record<string, Record<string, { number: number }>>;
   interface Class<Instance, Args extends unknown[] = never> {
     new (...args: Args): Instance;
     prototype: Instance;
   }
 
   export const internals: {
-    Anchor: Class<Box>;
-    DocumentFragment: Class<Box>;
     Lexer: Class<Lexer, [string, Settings]>;
     MacroExpander: Class<Gullet>;
     MathNode: Class<MathNode, [string, Markup[]]>;
@@ -138,11 +142,13 @@ declare module "katex-internals" {
     SymbolNode: Class<Box, [string]>;
     TextNode: Class<Markup & { text: string }, [string]>;
     Token: Class<Token, [string, Token["loc"]?]>;
+    binLeftCanceller: Set<string | undefined>;
+    binRightCanceller: Set<string | undefined>;
+    buildExpression$1(nodes: ParseNode[], options: Options, group: boolean | "root", surrounding?: string[]): Box[];
     buildHTML(tree: ParseNode[], options: Options): Box;
     buildMathML(tree: ParseNode[], source: string, options: Options, display: boolean): Markup;
     calculateSize(size: object, options: Options): number;
     canCombine(first: Box, second: Box): boolean;
-    checkPartialGroup(box: Box): Box | null;
     createClass(classes: string[]): string;
     defineFunction(specification: object): void;
     environments: Record<string, Environment>;
@@ -151,19 +157,14 @@ declare module "katex-internals" {
     hyphenate(name: string): string;
     macros: Record<string, Macro>;
     makeEm(length: number): string;
+    makeGlue(length: object, options: Options): Box;
     makeSpan(classes?: string[], children?: Box[], options?: Options, style?: Box["style"]): Box;
     optionsFromSettings(settings: Settings): Options;
     scriptFromCodepoint(code: number): string | null;
+    spacings: Spacings;
     symbols: Record<"math" | "text", Record<string, { group: string }>>;
+    tightSpacings: Spacings;
     _htmlGroupBuilders: Record<string, Builder<Box>>;
     _mathmlGroupBuilders: Record<string, Builder<MathNode>>;
-    /** `last.list` and `last.after` are ours. */
-    _traverseNonSpaceNodes(
-      boxes: Box[],
-      between: (box: Box, before: Box) => Box | undefined,
-      last: { node: Box; list?: Box[]; after?: number },
-      next: Box | null,
-      isRoot: boolean,
-    ): void;
   };
 }

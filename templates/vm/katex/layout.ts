@@ -21,7 +21,8 @@ export function detachNumbers(root: Box): Box | undefined {
 export function keepWidths(): void {
   const { canCombine } = internals;
   internals.canCombine = (first, second) => {
-    const combine = first.skew === second.skew && canCombine(first, second);
+    const alike = first.classes[0] === second.classes[0] && first.classes[1] === second.classes[1];
+    const combine = alike && first.skew === second.skew && canCombine(first, second);
     if (combine) first.width += second.width;
     return combine;
   };

@@ -9,6 +9,7 @@ import {
   type MathNode,
   type ParseNode,
 } from "katex-internals";
+import { spell } from "./fast-parse";
 import { width } from "./layout";
 
 const longestKey = 300;
@@ -20,7 +21,7 @@ function key(node: ParseNode | null | undefined): string | undefined {
     case "mathord":
     case "textord":
     case "atom":
-      return node.type + node.mode + node.family + node.text;
+      return node.spelling ?? spell(node);
     case "supsub":
       return join("S", node.base, node.sup, node.sub);
     case "font":
@@ -48,9 +49,9 @@ function join(kind: string, ...nodes: unknown[]): string | undefined {
 }
 
 /** A node as its markup, with what its parent's layout may ask of it. */
-function printed(node: Markup, measures?: object): Markup {
+export function printed(node: Markup, measures: object): Markup {
   const markup = node.toMarkup();
-  return Object.freeze({ ...measures, toMarkup: () => markup });
+  return Object.freeze(Object.assign(measures, { toMarkup: () => markup }));
 }
 
 /** `recipe` returns a function that makes a node like the one built, or nothing if that cannot be done. */
