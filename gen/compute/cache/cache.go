@@ -26,6 +26,7 @@ type Store struct {
 	mutex     sync.Mutex
 	entries   map[Key]*entry
 	changed   bool
+	hasFile   bool // a sound file holds the loaded entries, and no others
 	build     int // counts builds, to tell how lately an entry was used
 	lastWhole int
 	added     int // bytes, since results were last dropped
@@ -34,6 +35,7 @@ type Store struct {
 type entry struct {
 	value    []byte
 	lastUsed int
+	loaded   bool
 }
 
 // New returns an empty store.
@@ -61,7 +63,7 @@ func (s *Store) Put(key Key, value []byte) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.entries[key], s.changed = &entry{value, s.build}, true
+	s.entries[key], s.changed = &entry{value: value, lastUsed: s.build}, true
 	s.added += len(value)
 }
 
@@ -95,7 +97,7 @@ func (s *Store) EndBuild(whole bool) {
 	for _, key := range unused {
 		if spare += len(s.entries[key].value); spare > spareBytes {
 			delete(s.entries, key)
-			s.changed = true
+			s.changed, s.hasFile = true, false
 		}
 	}
 }

@@ -65,6 +65,45 @@ func TestDamageLosesResultsButNeverChangesThem(t *testing.T) {
 	}
 }
 
+// add saves one more result, after something has happened to the file that was loaded.
+func add(disk *Disk, i int, meanwhile func()) {
+	store := disk.Load()
+	store.Put(key(i), value(i))
+	meanwhile()
+	disk.Save(store)
+}
+
+func TestANewResultExtendsTheFile(t *testing.T) {
+	disk := saved(t, 20)
+	before, _ := os.ReadFile(disk.path)
+	add(disk, 20, func() {})
+	after, _ := os.ReadFile(disk.path)
+	if n := found(t, disk.Load(), 21); n != 21 || !bytes.HasPrefix(after, before) {
+		t.Errorf("found %d of 21, in a file that grew from %d to %d bytes", n, len(before), len(after))
+	}
+}
+
+func TestANewResultIsNotAddedToATornFile(t *testing.T) {
+	disk := saved(t, 20)
+	sound, _ := os.ReadFile(disk.path)
+	if err := os.WriteFile(disk.path, sound[:len(sound)-3], 0o644); err != nil {
+		t.Fatal(err)
+	}
+	add(disk, 20, func() {})
+	if n := found(t, disk.Load(), 21); n != 20 {
+		t.Errorf("found %d, and not the 19 whole results and the new one", n)
+	}
+}
+
+func TestANewResultIsNotAddedToAnotherVersionsFile(t *testing.T) {
+	disk := saved(t, 20)
+	next := &Disk{disk.path, NewKey("the next version")}
+	add(disk, 20, func() { add(next, 0, func() {}) })
+	if _, leaked := next.Load().Get(key(20)); leaked {
+		t.Error("one version has the other's result")
+	}
+}
+
 func TestKeysKeepTheirPartsApart(t *testing.T) {
 	if NewKey("ab", "c") == NewKey("a", "bc") {
 		t.Error("two different inputs share a key")

@@ -82,29 +82,70 @@ func (d *Disk) Load() *Store {
 func (d *Disk) read(s *Store) {
 	data, _ := os.ReadFile(d.path)
 	data, sameVersion := bytes.CutPrefix(data, d.version[:])
+	sound := sameVersion
 	for sameVersion && len(data) >= headerSize {
 		size := headerSize + int(order.Uint32(data[4:]))
 		if size > len(data) {
 			break
 		}
 		if order.Uint32(data) == crc32.ChecksumIEEE(data[4:size]) {
-			s.entries[Key(data[12:headerSize])] = &entry{data[headerSize:size:size], -int(order.Uint32(data[8:]))}
+			s.entries[Key(data[12:headerSize])] = &entry{data[headerSize:size:size], -int(order.Uint32(data[8:])), true}
+		} else {
+			sound = false
 		}
 		data = data[size:]
 	}
+	s.hasFile = sound && len(data) == 0
 }
 
-// Save replaces the file with the store's results, if they have changed.
+// Save brings the file up to date with the store.
 func (d *Disk) Save(s *Store) {
 	if d == nil {
 		return
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.changed && d.write(s) == nil {
-		s.changed = false
+	if s.changed && (s.hasFile && d.extend(s) || d.write(s) == nil) {
+		s.changed, s.hasFile = false, false
 		trim(filepath.Dir(d.path), folderBytes)
 	}
+}
+
+// mostAppended is the most that is added to a file without writing it afresh, which also renews the ages.
+const mostAppended = 64 << 10
+
+// extend adds a few new results to the file, so that a new formula does not cost a copy of all the others.
+func (d *Disk) extend(s *Store) bool {
+	var records []byte
+	for key, e := range s.entries {
+		if e.loaded {
+			continue
+		}
+		if len(records)+len(e.value) > mostAppended {
+			return false
+		}
+		records = s.appendRecord(records, key, e)
+	}
+	file, err := os.OpenFile(d.path, os.O_RDWR|os.O_APPEND, 0)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var version Key // another program may have replaced the file
+	if _, err := file.ReadAt(version[:], 0); err != nil || version != d.version {
+		return false
+	}
+	_, err = file.Write(records)
+	return err == nil
+}
+
+func (s *Store) appendRecord(records []byte, key Key, e *entry) []byte {
+	start := len(records)
+	records = order.AppendUint32(append(records, 0, 0, 0, 0), uint32(len(e.value)))
+	records = order.AppendUint32(records, uint32(max(1, s.build-e.lastUsed)))
+	records = append(append(records, key[:]...), e.value...)
+	order.PutUint32(records[start:], crc32.ChecksumIEEE(records[start+4:]))
+	return records
 }
 
 func (d *Disk) write(s *Store) error {
@@ -122,10 +163,7 @@ func (d *Disk) write(s *Store) error {
 	_, _ = out.Write(d.version[:])
 	var record []byte
 	for key, e := range s.entries {
-		record = order.AppendUint32(append(record[:0], 0, 0, 0, 0), uint32(len(e.value)))
-		record = order.AppendUint32(record, uint32(max(1, s.build-e.lastUsed)))
-		record = append(append(record, key[:]...), e.value...)
-		order.PutUint32(record, crc32.ChecksumIEEE(record[4:]))
+		record = s.appendRecord(record[:0], key, e)
 		_, _ = out.Write(record)
 	}
 	if err := out.Flush(); err != nil {
