@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"syscall"
 
@@ -18,6 +17,7 @@ import (
 	"simbook/figures"
 	"simbook/gen/command"
 	"simbook/gen/parse/markup/syntax"
+	"simbook/internal/heap"
 	"simbook/templates"
 )
 
@@ -51,16 +51,6 @@ func main() {
 		os.Exit(2)
 	}
 	os.Exit(1)
-}
-
-// collectLate puts off the first collection until the process has 80 MB, which a small book never reaches.
-// Most of what a build allocates stays alive, so later ones are spaced widely too.
-func collectLate() {
-	debug.SetGCPercent(-1)
-	runtime.AddCleanup(new([32]byte), func(limit int64) {
-		debug.SetGCPercent(150)
-		debug.SetMemoryLimit(limit)
-	}, debug.SetMemoryLimit(80<<20))
 }
 
 func whole(text string, low, high int64) (int64, error) {
@@ -99,7 +89,7 @@ func newRoot() *cobra.Command {
 			}
 			runtime.GOMAXPROCS(min(c.Jobs, runtime.GOMAXPROCS(0)))
 			c.Jobs, c.Dir = min(c.Jobs, 256), append(args, ".")[0]
-			collectLate()
+			heap.Prepare()
 			if err := run(sub.Context()); err != nil {
 				return runError{err}
 			}
