@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"bytes"
 	"context"
 	"maps"
 	"slices"
@@ -72,9 +71,6 @@ func (b *build) parseLessons(ctx context.Context) error {
 			changed = append(changed, i)
 		}
 	}
-	if slices.ContainsFunc(changed, func(i int) bool { return hasMaths(sources[i]) }) {
-		b.typesetter.Prepare()
-	}
 	// The longest come first, so that no core is left to finish one alone.
 	slices.SortFunc(changed, func(i, j int) int { return length(sources[j]) - length(sources[i]) })
 	var group errgroup.Group
@@ -100,16 +96,11 @@ func (b *build) parseLessons(ctx context.Context) error {
 	return nil
 }
 
-// hasMaths is a guess, made before parsing.
-func hasMaths(sources []*book.Source) bool {
-	return slices.ContainsFunc(sources, func(s *book.Source) bool { return bytes.Contains(s.File.Text, []byte("$")) })
-}
-
-func length(sources []*book.Source) (size int) {
+func length(sources []*book.Source) (bytes int) {
 	for _, source := range sources {
-		size += len(source.File.Text)
+		bytes += len(source.File.Text)
 	}
-	return size
+	return bytes
 }
 
 func (b *build) parseConfig(ctx context.Context) (*parsed, error) {

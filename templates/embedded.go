@@ -17,6 +17,10 @@ func prepared() (fs.FS, error) { return fs.Sub(embedded, "prepared") }
 // UseSources does nothing here, so that the linker leaves the sources out.
 func UseSources(fs.FS) {}
 
+func bytecode(name string, _ Compiler) ([]byte, error) {
+	return embedded.ReadFile("prepared/" + name + ".bytecode")
+}
+
 func engine() (Program, error) {
 	paths, _ := fs.Glob(embedded, "prepared/engine.*.js")
 	if len(paths) != 1 {

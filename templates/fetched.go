@@ -4,6 +4,7 @@ package templates
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"syscall"
 
 	"simbook/internal/npm"
+	"simbook/internal/once"
 	"simbook/internal/wasm"
 )
 
@@ -58,6 +60,32 @@ var sources = func() fs.FS {
 
 // UseSources gives the sources from which the binary was built, so that the engine is the same code whatever becomes of the checkout.
 func UseSources(module fs.FS) { sources = module }
+
+func bytecode(name string, compile Compiler) ([]byte, error) {
+	folder, err := bundled()
+	if err != nil {
+		return nil, err
+	}
+	versions, err := fs.ReadFile(sources, "go.sum") // QuickJS's among them
+	if err != nil {
+		return nil, err
+	}
+	hash := sha256.Sum256(append(versions, folder...))
+	return inWorkFolder(func(home string) ([]byte, error) {
+		dir := filepath.Join(home, fmt.Sprintf("%s-%x", name, hash[:8]))
+		if err := once.Make(dir, func() error {
+			script, err := os.ReadFile(filepath.Join(folder, "bundles", name+".js"))
+			if err != nil {
+				return err
+			}
+			code, err := compile(string(script))
+			return errors.Join(err, os.Mkdir(dir, 0o755), os.WriteFile(filepath.Join(dir, "bytecode"), code, 0o644))
+		}); err != nil {
+			return nil, err
+		}
+		return os.ReadFile(filepath.Join(dir, "bytecode"))
+	})
+}
 
 func engine() (Program, error) {
 	// Embedded files cannot fail to be read.

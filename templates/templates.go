@@ -11,9 +11,14 @@ import (
 //go:embed html strings
 var Source embed.FS
 
-// Prepared returns what is made from npm packages: site/ for browsers, vm/ for the
-// generator's JavaScript engine, opencc/ for Chinese conversion, and licenses.txt.
+// Prepared returns what is made from npm packages: site/ for browsers, opencc/ for Chinese conversion, and licenses.txt.
 var Prepared = sync.OnceValues(prepared)
+
+// Compiler turns a script into QuickJS's bytecode, which is the same on every system.
+type Compiler func(script string) ([]byte, error)
+
+// Bytecode returns vm/NAME.ts, compiled. A release holds that already, and any other binary makes it on first use.
+func Bytecode(name string, compile Compiler) ([]byte, error) { return bytecode(name, compile) }
 
 // Program is the browser's engine. Naming it is quick, and only its script may have to be compiled.
 type Program struct {

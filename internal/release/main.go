@@ -19,6 +19,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"simbook/gen/compute/jsvm"
 	"simbook/internal/gotool"
 	"simbook/templates"
 )
@@ -50,8 +51,15 @@ func embed() error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.RemoveAll(embeddedFolder), os.CopyFS(embeddedFolder, prepared),
+	err = errors.Join(os.RemoveAll(embeddedFolder), os.CopyFS(embeddedFolder, prepared),
 		os.WriteFile(filepath.Join(embeddedFolder, engine.Name), script, 0o644))
+	sources, _ := filepath.Glob("templates/vm/*.ts")
+	for _, source := range sources {
+		name := strings.TrimSuffix(filepath.Base(source), ".ts")
+		bytecode, failure := jsvm.Bytecode(name)
+		err = errors.Join(err, failure, os.WriteFile(filepath.Join(embeddedFolder, name+".bytecode"), bytecode, 0o644))
+	}
+	return err
 }
 
 func dist(systems []string) error {

@@ -40,7 +40,7 @@ await Promise.all([
   build({
     ...common,
     entryPoints: entryPoints("vm"),
-    outdir: "prepared/vm",
+    outdir: "bundles", // for templates.Bytecode to compile
     plugins: [katexInternals],
     minify: true,
     target: "es2022",

@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 
-	"simbook/gen/compute/cache"
 	"simbook/templates"
 )
 
@@ -31,42 +29,20 @@ type Pool struct {
 // cores is how many the program had at its start. If it is to use fewer, GOMAXPROCS sees to that, but only within one process.
 var cores = runtime.GOMAXPROCS(0)
 
-// New returns a pool of at most size engines for templates/vm/NAME.ts. The store, which may be nil,
-// keeps the compiled script: compiling takes longer than all the rest of a small edit's build.
-func New(name string, size int, store *cache.Store) *Pool {
-	return newPool(size, store, func() (string, error) {
-		prepared, err := templates.Prepared()
-		if err != nil {
-			return "", err
-		}
-		source, err := fs.ReadFile(prepared, "vm/"+name+".js")
-		return string(source), err
-	})
+// Bytecode returns templates/vm/NAME.ts, compiled.
+func Bytecode(name string) ([]byte, error) { return templates.Bytecode(name, compile) }
+
+// New returns a pool of at most size engines for templates/vm/NAME.ts.
+func New(name string, size int) *Pool {
+	return newPool(size, func() ([]byte, error) { return Bytecode(name) })
 }
 
-func newPool(size int, store *cache.Store, source func() (string, error)) *Pool {
+func newPool(size int, bytecode func() ([]byte, error)) *Pool {
 	size = max(size, 1)
-	bytecode := sync.OnceValues(func() ([]byte, error) {
-		script, err := source()
-		if err != nil {
-			return nil, err
-		}
-		key := cache.NewKey("bytecode", script)
-		bytecode, ok := store.Get(key)
-		if !ok {
-			if bytecode, err = compile(script); err == nil {
-				store.Put(key, bytecode)
-			}
-		}
-		return bytecode, err
-	})
-	p := &Pool{bytecode: bytecode, slots: make(chan struct{}, size), idle: make(chan engine, size)}
+	p := &Pool{bytecode: sync.OnceValues(bytecode), slots: make(chan struct{}, size), idle: make(chan engine, size)}
 	p.allLocal.Store(size < cores)
 	return p
 }
-
-// Prepare compiles the script in the background, for a call that is likely to come.
-func (p *Pool) Prepare() { go p.bytecode() } //nolint:errcheck // that call reports the error
 
 // Call runs a global function of the script. It takes strings, numbers and booleans, and must return a string.
 // Any engine may answer, so the result must not depend on earlier calls.

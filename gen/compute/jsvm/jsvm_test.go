@@ -26,7 +26,7 @@ const script = `
 	function count() { return 1; }`
 
 func testPool(t *testing.T, size int) *Pool {
-	pool := newPool(size, nil, func() (string, error) { return script, nil })
+	pool := newPool(size, func() ([]byte, error) { return compile(script) })
 	t.Cleanup(pool.Close)
 	return pool
 }

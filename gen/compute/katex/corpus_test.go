@@ -46,7 +46,7 @@ func lessonFormulas(t testing.TB) []tex.Request {
 // sameAsStock compares our markup with that of an engine in which KaTeX has not been adapted.
 func sameAsStock(t *testing.T, requests []tex.Request) {
 	t.Helper()
-	stock := jsvm.New("katex", 1, nil)
+	stock := jsvm.New("katex", 1)
 	defer stock.Close()
 	results, err := shared.Typeset(t.Context(), scanAll(requests...))
 	if err != nil {

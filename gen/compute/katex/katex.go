@@ -27,11 +27,8 @@ type Typesetter struct {
 
 // New returns a typesetter that works on up to jobs formulas at once. The store may be nil.
 func New(store *cache.Store, jobs int) *Typesetter {
-	return &Typesetter{jsvm.New("katex", jobs, store), store, max(jobs, 1)}
+	return &Typesetter{jsvm.New("katex", jobs), store, max(jobs, 1)}
 }
-
-// Prepare makes use of the time before the first formula is known.
-func (t *Typesetter) Prepare() { t.engines.Prepare() }
 
 // Close frees the engines.
 func (t *Typesetter) Close() { t.engines.Close() }

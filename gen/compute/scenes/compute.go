@@ -53,7 +53,7 @@ func Compute(ctx context.Context, all []*sims.Figure, options Options) (*Results
 			pending = append(pending, figure)
 		}
 	}
-	engines := jsvm.New("still", options.Jobs, options.Store)
+	engines := jsvm.New("still", options.Jobs)
 	defer func() { go engines.Close() }() // nothing need wait for that
 	var list diag.List
 	for done := 0; done < len(pending); {
