@@ -223,6 +223,8 @@ func TestSkeleton(t *testing.T) {
 		{`\alpha b`, `\alphab`, false},
 		{`\text{a} x^2`, `\text{a} x^3`, false},
 		{`1.5`, `15`, false},
+		{`x_{t}^{\alpha}`, `x_t^\alpha`, true},
+		{`x^{12}`, `x^12`, false},
 	} {
 		if got := tex.Skeleton(c.a) == tex.Skeleton(c.b); got != c.same {
 			t.Errorf("%q against %q", tex.Skeleton(c.a), tex.Skeleton(c.b))

@@ -42,7 +42,6 @@ func (d display) excerpt(other string) string {
 var (
 	uprightCommand = regexp.MustCompile(`\\(?:text|textrm|mathrm|operatorname)\b`)
 	layout         = regexp.MustCompile(`\\(?:begin|end)\{(?:aligned|split|gathered)\}|\\(?:left|right|[bB]igg?[lr]?)\b`)
-	bracedScript   = regexp.MustCompile(`([_^]) \{ (\S+) \}`)
 	rowsAndColumns = strings.NewReplacer(`\\`, " ", "&", " ")
 )
 
@@ -52,7 +51,7 @@ func essence(source string) string {
 	if !strings.Contains(source, `\begin`) { // in a matrix, rows and columns are not layout
 		source = rowsAndColumns.Replace(source)
 	}
-	return bracedScript.ReplaceAllString(tex.Skeleton(source), "$1 $2")
+	return tex.Skeleton(source)
 }
 
 func (t Text) displays() []display {

@@ -47,7 +47,7 @@ func Skeleton(source string) string {
 	return strings.Join(trimPunctuation(tokens), " ")
 }
 
-// appendToken takes full-width punctuation for ASCII, and drops that which ends a row.
+// appendToken takes full-width punctuation for ASCII, drops that which ends a row, and reads x_{t} as x_t.
 func appendToken(tokens []string, token string) []string {
 	switch token {
 	case "，", "、":
@@ -58,6 +58,10 @@ func appendToken(tokens []string, token string) []string {
 		token = ";"
 	case `\\`, `\end`:
 		tokens = trimPunctuation(tokens)
+	case "}":
+		if n := len(tokens); n > 2 && tokens[n-2] == "{" && (tokens[n-3] == "_" || tokens[n-3] == "^") {
+			return append(tokens[:n-2], tokens[n-1])
+		}
 	}
 	return append(tokens, token)
 }

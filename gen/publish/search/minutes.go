@@ -16,7 +16,7 @@ func (t Text) Minutes() int {
 	for _, section := range t.Sections {
 		inWord := false
 		for _, c := range section.Text {
-			unspaced := c >= '\u3040' && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana)
+			unspaced := isUnspaced(c)
 			if unspaced {
 				total += perCharacter
 			}
@@ -28,4 +28,9 @@ func (t Text) Minutes() int {
 		}
 	}
 	return max(1, (total+30_000)/60_000)
+}
+
+// isUnspaced spares the main block of Han characters a search of three tables.
+func isUnspaced(c rune) bool {
+	return c >= '\u3040' && (c >= '\u4e00' && c <= '\u9fff' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana))
 }
