@@ -43,7 +43,9 @@ func main() {
 	if err == nil {
 		return
 	}
-	if !errors.Is(err, command.ErrReported) {
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "simbook: interrupted")
+	} else if !errors.Is(err, command.ErrReported) {
 		fmt.Fprintln(os.Stderr, "simbook:", err)
 	}
 	if _, ran := errors.AsType[runError](err); !ran || errors.As(err, new(command.UsageError)) {

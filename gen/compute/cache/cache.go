@@ -27,7 +27,7 @@ type Store struct {
 	entries   map[Key]*entry
 	changed   bool
 	hasFile   bool // a sound file holds the loaded entries, and no others
-	build     int // counts builds, to tell how lately an entry was used
+	build     int  // counts builds, to tell how lately an entry was used
 	lastWhole int
 	added     int // bytes, since results were last dropped
 }

@@ -13,10 +13,11 @@ import (
 func key(i int) Key      { return NewKey("test", strconv.Itoa(i)) }
 func value(i int) []byte { return bytes.Repeat([]byte{byte(i)}, 10+i) }
 
-func saved(t *testing.T, n int) *Disk {
+// saved returns a file of 20 results.
+func saved(t *testing.T) *Disk {
 	disk := &Disk{filepath.Join(t.TempDir(), "book"), NewKey("one version")}
 	store := disk.Load()
-	for i := range n {
+	for i := range 20 {
 		store.Put(key(i), value(i))
 	}
 	disk.Save(store)
@@ -37,7 +38,7 @@ func found(t *testing.T, store *Store, n int) (count int) {
 }
 
 func TestResultsReturnToTheSameVersionAlone(t *testing.T) {
-	disk := saved(t, 20)
+	disk := saved(t)
 	if n := found(t, disk.Load(), 20); n != 20 {
 		t.Errorf("the same version found %d of 20", n)
 	}
@@ -48,7 +49,7 @@ func TestResultsReturnToTheSameVersionAlone(t *testing.T) {
 }
 
 func TestDamageLosesResultsButNeverChangesThem(t *testing.T) {
-	disk := saved(t, 20)
+	disk := saved(t)
 	sound, _ := os.ReadFile(disk.path)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
@@ -74,7 +75,7 @@ func add(disk *Disk, i int, meanwhile func()) {
 }
 
 func TestANewResultExtendsTheFile(t *testing.T) {
-	disk := saved(t, 20)
+	disk := saved(t)
 	before, _ := os.ReadFile(disk.path)
 	add(disk, 20, func() {})
 	after, _ := os.ReadFile(disk.path)
@@ -84,7 +85,7 @@ func TestANewResultExtendsTheFile(t *testing.T) {
 }
 
 func TestANewResultIsNotAddedToATornFile(t *testing.T) {
-	disk := saved(t, 20)
+	disk := saved(t)
 	sound, _ := os.ReadFile(disk.path)
 	if err := os.WriteFile(disk.path, sound[:len(sound)-3], 0o644); err != nil {
 		t.Fatal(err)
@@ -96,7 +97,7 @@ func TestANewResultIsNotAddedToATornFile(t *testing.T) {
 }
 
 func TestANewResultIsNotAddedToAnotherVersionsFile(t *testing.T) {
-	disk := saved(t, 20)
+	disk := saved(t)
 	next := &Disk{disk.path, NewKey("the next version")}
 	add(disk, 20, func() { add(next, 0, func() {}) })
 	if _, leaked := next.Load().Get(key(20)); leaked {

@@ -97,5 +97,5 @@ func (h *helper) callEach(ctx context.Context, function string, calls [][]any) (
 
 func (h *helper) close() {
 	_ = h.process.Process.Kill()
-	_ = h.process.Wait() // so that its time and memory count as ours
+	_ = h.process.Wait()
 }
