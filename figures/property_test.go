@@ -166,22 +166,28 @@ start: {x: 1}
 step: {dx: -x*dt + dW}
 plot: [{line: mean(x)}, {histogram: x}]`)
 	estimate, _ := sim.Estimate(figures.Options{})
-	var before, after runtime.MemStats
+	// Not all that is allocated is held: without vector AES, crypto/cipher leaves garbage at every step.
+	megabytesHeld := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / 1e6
+	}
 	var lock sync.Mutex
-	reported := 0.0
-	runtime.ReadMemStats(&before)
+	var held []float64 // at each twentieth of the work
+	reported, before := 0.0, megabytesHeld()
 	frames, problems, err := sim.Run(t.Context(), figures.Options{Jobs: 2, Progress: func(work float64) {
 		lock.Lock()
 		defer lock.Unlock()
-		reported += work
+		if reported += work; 20*reported > float64(len(held))*estimate.Work {
+			held = append(held, megabytesHeld()-before)
+		}
 	}})
-	runtime.ReadMemStats(&after)
 	if err != nil || problems != nil {
 		t.Fatal(problems, err)
 	}
-	// All that was ever allocated bounds what was held at once.
-	if megabytes := float64(after.TotalAlloc-before.TotalAlloc) / 1e6; megabytes > 20 {
-		t.Errorf("allocated %.1f MB", megabytes)
+	if len(held) < 20 || slices.Max(held) > 20 {
+		t.Errorf("held %.1f MB", held)
 	}
 	means := frames[0].Panels[0].Layers[0].Series[0].Y
 	near(t, "the final mean", means[len(means)-1], 0.367695, 4*0.00066) // 0.999^1000
