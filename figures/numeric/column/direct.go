@@ -7,7 +7,7 @@ func FirstNonFinite(xs []float64) int {
 	const infinity = 0x7ff << 53 // without the sign bit, below which all is finite
 	i := finitePrefix(xs)
 	for ; i+8 <= len(xs); i += 8 { // a sum is finite only if all its terms are
-		if x := (*[8]float64)(xs[i:]); (x[0]+x[1]+x[2]+x[3]+x[4]+x[5]+x[6]+x[7])*0 != 0 {
+		if x := (*[8]float64)(xs[i:]); ((x[0]+x[1])+(x[2]+x[3])+((x[4]+x[5])+(x[6]+x[7])))*0 != 0 {
 			break
 		}
 	}

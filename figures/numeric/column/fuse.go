@@ -92,7 +92,8 @@ var lengths = [opCount]int{Add: len(adding{}), Sub: len(subtracting{}), subFrom:
 func fuseInGo(steps []step, slots []operand) (stage, int) {
 	links, _ := linksOf(steps[:leading(steps[:min(len(steps), 3)], func(op Op) bool { return lengths[op] > 0 })], slots)
 	if len(links) == 0 {
-		return nil, 0
+		count := leading(steps, func(op Op) bool { return lengths[op] == 0 && columnFunctions[op] == nil && op != Call })
+		return byTiles(steps[:count], slots), count
 	}
 	count := 1
 	for !onlySingleSteps && !links[count-1].stores {

@@ -7,15 +7,33 @@ import (
 	"simbook/figures/numeric/portable"
 )
 
-// run computes a step that is not fused, for n paths, a whole number of tiles.
-func (s *step) run(slots []operand, n int) {
-	r, a, b, c := slots[s.result].data[:n], slots[s.args[0]], slots[s.args[1]], slots[s.args[2]]
+// alone makes a stage of a step that is not fused.
+func alone(steps []step, slots []operand) stage {
+	s := &steps[0]
 	if f := columnFunctions[s.op]; f != nil {
-		f(r, a.data[:n])
-		return
+		return func(paths int) { f(slots[s.result].data[:paths], slots[s.args[0]].data[:paths]) }
 	}
-	for path := 0; path < n; path += tileSize {
-		applyToTile(s.op, (*[tileSize]float64)(r[path:]), a.tile(path), b.tile(path), c.tile(path))
+	return byTiles(steps[:1], slots)
+}
+
+// byTiles takes each tile through several steps, so that the processor has other work while it waits for a root or a quotient.
+func byTiles(steps []step, slots []operand) stage {
+	cursors := make([][4]cursor, len(steps))
+	var moving movingCursors
+	for i, s := range steps {
+		for k, place := range [4]slot{s.result, s.args[0], s.args[1], s.args[2]} {
+			cursors[i][k].source = &slots[place]
+			moving.place(&cursors[i][k])
+		}
+	}
+	return func(paths int) {
+		moving.follow()
+		for offset := 0; offset < 8*paths; offset += 8 * tileSize {
+			for i := range cursors {
+				at := &cursors[i]
+				applyToTile(steps[i].op, at[0].tile(offset), at[1].tile(offset), at[2].tile(offset), at[3].tile(offset))
+			}
+		}
 	}
 }
 

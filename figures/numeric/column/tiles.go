@@ -43,7 +43,7 @@ func stagesOf(steps []step, slots []operand, callers []caller, fuse fuser) (stag
 		case s.call != nil:
 			next = func(paths int) { callers[s.call.index].onSlots(s.call, slots, 0, paths) }
 		case count == 0:
-			next = func(paths int) { s.run(slots, paths) }
+			next = alone(steps, slots)
 		}
 		stages, steps = append(stages, next), steps[max(count, 1):]
 	}
