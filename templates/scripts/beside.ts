@@ -34,7 +34,7 @@ const text = document.querySelector<HTMLScriptElement & { provides?: Text }>("sc
 if (article) {
   stayBeside(second?.tag);
   if (second && text) merge(article, second, text);
-  addChooser(article, pairing, second, text !== undefined);
+  addChooser(article, pairing, second);
 }
 root.classList.remove("pairing");
 dispatchEvent(new Event("resize")); // the figures were fitted to one column

@@ -230,13 +230,14 @@ browserTest("a failed load is reported where the reader is", phone, async ({ pag
 
 browserTest("a failed load leaves the lesson readable, and can be tried again", async ({ page, t, problems }) => {
   const address = `${await serve(t, site())}en/part/a.html?beside=zh-Hans`;
+  const retry = page.getByRole("status").filter({ hasText: "second language could not be loaded" }).getByRole("button");
   await page.route("**/assets/beside.*.js", (route) => route.abort(), { times: 1 });
   await page.goto(address);
   assert.ok(await page.getByText("E5").isVisible());
   await page.route("**/assets/beside/**", (route) => route.abort(), { times: 1 });
-  await page.reload();
+  await Promise.all([page.waitForEvent("load"), retry.click()]);
   assert.ok(await page.getByText("E5").isVisible());
-  await page.getByRole("status").filter({ hasText: "second language could not be loaded" }).getByRole("button").click();
+  await retry.click();
   await page.getByText("Z5").waitFor();
   assert.equal(problems.splice(0).length, 2);
 });

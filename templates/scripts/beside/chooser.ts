@@ -1,7 +1,7 @@
 // The heads of the two columns, and the links that lead into and out of them.
 import { all, closest } from "../page/dom";
 import { fromRoot } from "../page/load";
-import type { Pairing, Second } from "./pairing";
+import { notice, type Pairing, type Second } from "./pairing";
 
 /** This page, beside an edition or alone. */
 function addressBeside(tag: string | undefined): string {
@@ -34,7 +34,7 @@ export function stayBeside(tag = new URLSearchParams(location.search).get("besid
   for (const event of ["pointerdown", "focusin", "click"]) addEventListener(event, aim, true);
 }
 
-export function addChooser(article: HTMLElement, pairing: Pairing, chosen: Second | undefined, loaded: boolean): void {
+export function addChooser(article: HTMLElement, pairing: Pairing, chosen: Second | undefined): void {
   const { own, seconds, words } = pairing;
   const nav = Object.assign(document.createElement("nav"), {
     className: "chooser",
@@ -60,14 +60,5 @@ export function addChooser(article: HTMLElement, pairing: Pairing, chosen: Secon
   }
 
   // An untranslated lesson has a notice already.
-  if (loaded || (!chosen && article.lang)) return;
-  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "status" });
-  notice.append(words[chosen ? "second-failed" : "second-missing"]);
-  if (chosen) {
-    notice.classList.add("failed");
-    const retry = Object.assign(document.createElement("button"), { type: "button", textContent: words.retry });
-    retry.addEventListener("click", () => location.reload());
-    notice.append(" ", retry);
-  }
-  article.before(notice);
+  if (!chosen && !article.lang) article.before(notice(words["second-missing"]));
 }

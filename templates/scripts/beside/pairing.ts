@@ -31,3 +31,6 @@ export function chosenSecond({ seconds }: Pairing): Second | undefined {
   if (!tag || tag === document.documentElement.lang.toLowerCase()) return seconds[0];
   return seconds.find((second) => second.tag.toLowerCase() === tag);
 }
+
+export const notice = (textContent: string) =>
+  Object.assign(document.createElement("p"), { className: "notice", role: "status", textContent });
