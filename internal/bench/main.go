@@ -55,5 +55,5 @@ func versus(work, unit string, ours float64, peer string, theirs float64) {
 		fmt.Printf("| %s | %.3g %s | skipped: %s is not on PATH | |\n", work, ours, unit, peer)
 		return
 	}
-	fmt.Printf("| %s | %.3g %s | %s %.3g %s | %.1f |\n", work, ours, unit, peer, theirs, unit, theirs/ours)
+	fmt.Printf("| %s | %.3g %s | %s %.3g %s | %#.2g |\n", work, ours, unit, peer, theirs, unit, theirs/ours)
 }
