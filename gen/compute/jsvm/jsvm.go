@@ -75,6 +75,9 @@ func (p *Pool) CallEach(ctx context.Context, function string, calls [][]any) ([]
 }
 
 func (p *Pool) try(ctx context.Context, function string, calls [][]any) ([]string, error) {
+	if err := ctx.Err(); err != nil { // or each call that was waiting would start an engine, only to close it
+		return nil, err
+	}
 	e, err := p.take()
 	if err != nil {
 		return nil, err

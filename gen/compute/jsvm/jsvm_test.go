@@ -143,6 +143,20 @@ func failAndRecover(t *testing.T, pool *Pool) {
 	}
 }
 
+func TestACancelledCallStartsNoEngine(t *testing.T) {
+	pool := newPool(1, func() ([]byte, error) {
+		t.Error("an engine was started")
+		return compile(script)
+	})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for range 50 { // a select takes either of two ready cases
+		if _, err := pool.Call(ctx, "identify"); !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
+	}
+}
+
 func TestCancellation(t *testing.T) { eachKind(t, cancelSpins) }
 
 func cancelSpins(t *testing.T, pool *Pool) {

@@ -91,6 +91,9 @@ func (t *Typesetter) run(ctx context.Context, tasks []*task) error {
 }
 
 func (t *Typesetter) call(ctx context.Context, tasks []*task) error {
+	if len(tasks) == 0 {
+		return nil
+	}
 	calls := make([][]any, len(tasks))
 	for i, task := range tasks {
 		calls[i] = []any{task.formula.Rewritten(), task.formula.Source, task.formula.Display}
