@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"simbook/figures"
+	"simbook/figures/numeric/noise"
 	"simbook/figures/show/scene"
 )
 
@@ -175,7 +176,9 @@ plot: [{line: mean(x)}, {histogram: x}]`)
 	}
 	var lock sync.Mutex
 	var held []float64 // at each twentieth of the work
+	var start, end runtime.MemStats
 	reported, before := 0.0, megabytesHeld()
+	runtime.ReadMemStats(&start)
 	frames, problems, err := sim.Run(t.Context(), figures.Options{Jobs: 2, Progress: func(work float64) {
 		lock.Lock()
 		defer lock.Unlock()
@@ -183,8 +186,14 @@ plot: [{line: mean(x)}, {histogram: x}]`)
 			held = append(held, megabytesHeld()-before)
 		}
 	}})
+	runtime.ReadMemStats(&end)
 	if err != nil || problems != nil {
 		t.Fatal(problems, err)
+	}
+	stream, draws := noise.New(1, 1), make([]float64, 512)
+	noiseAllocates := testing.AllocsPerRun(10, func() { stream.FillPaths(noise.Normal, draws, 0, 0) }) > 0
+	if megabytes := float64(end.TotalAlloc-start.TotalAlloc) / 1e6; megabytes > 20 && !noiseAllocates {
+		t.Errorf("allocated %.1f MB", megabytes)
 	}
 	if len(held) < 20 || slices.Max(held) > 20 {
 		t.Errorf("held %.1f MB", held)
