@@ -1,5 +1,5 @@
 // The spaces between atoms, by KaTeX's tables of rules 5, 6 and 20 in The TeXbook, appendix G. KaTeX's own walk also
-// looks into links and HTML classes, which we refuse, and so takes three times as long. The result is the same.
+// looks into links and HTML classes, which we refuse, and so is much slower. The result is the same.
 import { type Box, internals as katex, type Options } from "katex-internals";
 import { width } from "./layout";
 import { printed } from "./pieces";
